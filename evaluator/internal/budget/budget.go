@@ -1,0 +1,170 @@
+// Package budget bounds the work of a run, so that any text gets an answer or a diagnostic in time.
+package budget
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// The limits. docs/limits.md explains them to users.
+const (
+	// SourceBytes bounds the files of one cycle, together.
+	SourceBytes = 16 << 20
+	// Files bounds the files of one cycle.
+	Files = 5000
+	// Cycles bounds the cycles of a scenario.
+	Cycles = 200
+	// Nesting bounds brackets, templates and chains of operators in source, and the depth of a value.
+	Nesting = 150
+	// Instances bounds the resource and module instances of one cycle.
+	Instances = 20_000
+	// Weight bounds one value; see value.Survey.
+	Weight = 500_000
+	// Exponent bounds a number's decimal exponent, either way.
+	Exponent = 4000
+	// NodeSteps bounds the work for one variable, local, output or resource instance.
+	NodeSteps = 30_000_000
+	// RunSteps bounds the work for a whole scenario.
+	RunSteps = 600_000_000
+)
+
+// ExpressionSteps is the cost of evaluating one small expression. A step is about 50 ns in wasm.
+const ExpressionSteps = 40
+
+// Exceeded is what a Meter panics with. go-cty turns a panic inside a function into an error, which
+// try() would swallow, so the meter also remembers it and panics again whenever it is next used.
+type Exceeded struct {
+	Summary, Detail string
+	// Range is the innermost expression that was being evaluated, once one has claimed it.
+	Range *hcl.Range
+}
+
+func (e *Exceeded) Error() string { return e.Summary + ": " + e.Detail }
+
+// A Meter counts the steps of one run at a time.
+type Meter struct {
+	ctx       context.Context
+	spent     int64
+	runEnd    int64
+	nodeEnd   int64
+	nextCheck int64
+	exceeded  *Exceeded
+}
+
+// NewMeter returns a meter that is ready for a run.
+func NewMeter() *Meter {
+	m := &Meter{}
+	m.Reset(context.Background())
+	return m
+}
+
+// Reset starts a new run, which ends early if ctx does.
+func (m *Meter) Reset(ctx context.Context) {
+	*m = Meter{ctx: ctx, runEnd: RunSteps, nodeEnd: NodeSteps}
+}
+
+// Spent returns the steps taken since Reset.
+func (m *Meter) Spent() int64 { return m.spent }
+
+// Replay charges again for cached work, if the run can still afford it.
+func (m *Meter) Replay(steps int64) bool {
+	if m.spent+steps > m.runEnd {
+		return false
+	}
+	m.spent += steps
+	return true
+}
+
+// Attempt runs one node's work, and returns the limit that it passed, if it did.
+func (m *Meter) Attempt(work func()) (exceeded *Exceeded) {
+	m.nodeEnd = min(m.spent+NodeSteps, m.runEnd)
+	defer func() {
+		if exceeded, m.exceeded = m.exceeded, nil; exceeded != nil {
+			_ = recover()
+		}
+	}()
+	work()
+	return nil
+}
+
+// Spend charges for work that is about to be done.
+func (m *Meter) Spend(steps int) {
+	m.spent += int64(min(steps, NodeSteps+1))
+	if m.exceeded != nil {
+		panic(m.exceeded)
+	}
+	if m.spent > m.nodeEnd {
+		// What is left is enough to show the other values, but not to run away a second time.
+		m.spent = m.nodeEnd
+		m.runEnd = min(m.runEnd, m.spent+NodeSteps/4)
+		m.Refuse("Evaluation takes too long",
+			"This needs more steps than the playground allows. The real tool has no such limit.")
+	}
+	if m.spent >= m.nextCheck {
+		m.nextCheck = m.spent + 100_000
+		if m.ctx.Err() != nil {
+			m.runEnd = m.spent
+			m.Refuse("Evaluation stopped", "The run was cancelled.")
+		}
+	}
+}
+
+// Reserve checks that a value of about this weight may be built, and charges for building it.
+// The weight is a float so that an estimate cannot overflow.
+func (m *Meter) Reserve(weight float64) {
+	if weight > Weight {
+		m.tooLarge()
+	}
+	m.Spend(int(weight))
+}
+
+// Admit checks a value that has been built against the limits, and charges for its weight.
+func (m *Meter) Admit(v cty.Value) value.Survey {
+	s := value.Measure(v, Weight)
+	switch {
+	case s.Weight > Weight:
+		m.tooLarge()
+	case s.Depth > Nesting:
+		m.TooDeep()
+	case s.Exponent > Exponent*10/3+1: // a decimal digit is a little under 10/3 bits
+		m.NumberOutOfRange()
+	}
+	m.Spend(s.Weight)
+	return s
+}
+
+// TooDeep refuses a value or a document that is nested past the limit.
+func (m *Meter) TooDeep() {
+	m.Refuse("Value is nested too deeply", fmt.Sprintf("The playground allows %d levels of nesting.", Nesting))
+}
+
+// NumberOutOfRange refuses a number whose exponent is past the limit.
+func (m *Meter) NumberOutOfRange() {
+	m.Refuse("Number is out of range", fmt.Sprintf("The playground allows exponents from -%d to %[1]d.", Exponent))
+}
+
+func (m *Meter) tooLarge() {
+	m.Refuse("Value is too large", fmt.Sprintf(
+		"The playground allows one value %d elements, or %d MB of text. The real tool has no such limit.",
+		Weight, Weight*value.BytesPerWeight/1_000_000))
+}
+
+// Refuse abandons the current node.
+func (m *Meter) Refuse(summary, detail string) {
+	if m.exceeded == nil {
+		m.exceeded = &Exceeded{Summary: summary, Detail: detail}
+	}
+	panic(m.exceeded)
+}
+
+// Blame names the expression responsible, if a limit has been passed and no inner one has been named.
+func (m *Meter) Blame(culprit hcl.Expression) {
+	if m.exceeded != nil && m.exceeded.Range == nil {
+		m.exceeded.Range = culprit.Range().Ptr()
+	}
+}

@@ -1,0 +1,51 @@
+// Package funcs holds the language's functions, a file for each family.
+package funcs
+
+import (
+	"time"
+
+	"github.com/hclplay/hclplay/evaluator/internal/chance"
+	"github.com/hclplay/hclplay/evaluator/internal/disk"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
+
+// A Mode is where an expression is evaluated. It decides what the impure functions do.
+type Mode uint8
+
+// The modes.
+const (
+	// Validate leaves timestamp, plantimestamp, uuid and bcrypt unknown.
+	Validate Mode = iota
+	// Plan knows plantimestamp.
+	Plan
+	// Apply knows all four.
+	Apply
+	// Console is Apply with type and without plantimestamp.
+	Console
+)
+
+// An Env is what functions may know of the run. A table of functions keeps a pointer to its Env, so
+// that it is built once; the walk changes the fields as it goes.
+type Env struct {
+	// Parser parses templates, and holds the engine and the meter.
+	Parser *syntax.Parser
+	Disk   *disk.Disk
+	// Now is the simulated clock.
+	Now time.Time
+
+	place chance.Place
+	site  string
+	calls int
+}
+
+// Enter says which instance or named value is about to be evaluated.
+func (e *Env) Enter(place chance.Place) { e.place, e.site, e.calls = place, "", 0 }
+
+// EnterArgument says which of its arguments is about to be evaluated.
+func (e *Env) EnterArgument(name string) { e.site, e.calls = name, 0 }
+
+// draw returns the bytes for the next call of an impure function.
+func (e *Env) draw() *chance.Stream {
+	e.calls++
+	return e.place.Draw("call in "+e.site, e.calls)
+}

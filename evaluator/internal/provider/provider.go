@@ -1,0 +1,119 @@
+// Package provider is the interface between the planner and the simulated providers.
+//
+// A provider is a declaration: schemas and small functions. Every function is pure but for what it
+// does through its Call. No value that crosses this interface carries marks.
+package provider
+
+import (
+	"time"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/chance"
+	"github.com/hclplay/hclplay/evaluator/internal/disk"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/schema"
+)
+
+// A Level says how closely a type follows the real provider.
+type Level string
+
+// The levels.
+const (
+	Exact    Level = "exact"    // behaviour recorded from the real provider
+	Schema   Level = "schema"   // real attributes and types, simulated values
+	Inferred Level = "inferred" // an unknown type: what is set is known, what is only read is computed
+)
+
+// A Provider is a set of types and functions.
+type Provider struct {
+	// Name is the last part of its source address, as in "random".
+	Name string
+	// Config describes its provider block. Nil means that the block takes no arguments.
+	Config *schema.Block
+	Types  []*Type
+	// Functions are called as provider::NAME::FUNCTION.
+	Functions map[string]function.Function
+}
+
+// A Type is a resource type, a data source or an ephemeral resource type.
+// Any function but Create, or Read for the modes that have it, may be nil.
+type Type struct {
+	Mode  addr.Mode
+	Name  string
+	Doc   string
+	Level Level
+	// Needs is the feature without which an engine does not have the type, or nil.
+	Needs         *engine.Feature
+	Schema        *schema.Block
+	SchemaVersion int
+	// Legacy marks a type built on the old provider SDK. Its plans print empty strings as null, and
+	// the planner does not hold it to its own plan.
+	Legacy bool
+
+	// Validate checks a configuration, any part of which may be unknown.
+	Validate func(config cty.Value) []Problem
+
+	// Plan returns the object that an apply would leave, with unknowns for what it cannot tell yet.
+	// For a replacement it is called twice, the second time with a null prior.
+	Plan func(*Call, Proposal) (Planned, []Problem)
+	// Create and Update return the object with every unknown of planned filled in. A Create that fails
+	// returns a null if it made nothing. With no Update, the planned object is stored.
+	Create func(c *Call, planned, config cty.Value) (cty.Value, []Problem)
+	Update func(c *Call, prior, planned, config cty.Value) (cty.Value, []Problem)
+	Delete func(c *Call, prior cty.Value) []Problem
+	// Refresh returns the object as it is now, or a null if it is gone.
+	Refresh func(c *Call, prior cty.Value) (cty.Value, []Problem)
+	// Import returns the object that an id names. Nil means that the type cannot be imported.
+	Import func(c *Call, id string) (cty.Value, []Problem)
+	// MoveFrom converts an object of another type for a moved block, or reports that it cannot.
+	MoveFrom func(fromType string, object cty.Value) (cty.Value, bool)
+
+	// Read answers for a data source, or opens an ephemeral resource. Its configuration is wholly known.
+	Read func(c *Call, config cty.Value) (cty.Value, []Problem)
+}
+
+// A Proposal is what Plan starts from.
+type Proposal struct {
+	// Prior is null for an object that does not exist yet.
+	Prior cty.Value
+	// Config has nulls for what is not set, and the prior values for what ignore_changes covers.
+	Config cty.Value
+	// Proposed is Config, with the prior value of each computed attribute that it leaves null.
+	Proposed cty.Value
+}
+
+// Planned is a provider's answer to a Proposal.
+type Planned struct {
+	Object cty.Value
+	// Replace lists paths whose change forces a replacement. The planner drops those that do not change.
+	Replace []cty.Path
+	// Assumed lists changed paths for which it is not known whether they force a replacement.
+	Assumed []cty.Path
+}
+
+// A Problem is a provider's diagnostic.
+type Problem struct {
+	Summary, Detail string
+	// Path is the argument at fault. With none, the problem is reported at the block.
+	Path    cty.Path
+	Warning bool
+}
+
+// A Call is what a provider may know of, and do to, the world during one operation on one instance.
+type Call struct {
+	Engine *engine.Engine
+	Addr   addr.Instance
+	// Place.Draw(attribute, 0) is where a generated value comes from.
+	Place chance.Place
+	// Now is the simulated clock.
+	Now  time.Time
+	Disk *disk.Disk
+	// Meter must be asked before building anything whose size an argument sets.
+	Meter *budget.Meter
+	// Config is the value of the provider block, with nulls for what it does not set.
+	Config cty.Value
+}

@@ -1,0 +1,54 @@
+// Package scenario holds the Scenario and reads and writes its forms: JSON and text.
+package scenario
+
+// Version is the newest format version.
+const Version = 1
+
+// ScratchFile holds expressions and name = value lines, which are evaluated as the console would.
+const ScratchFile = "scratch.hcl"
+
+// A Scenario is a list of cycles, each of which starts from the state that the one before left.
+type Scenario struct {
+	// Version is the format's version; 0 means 1.
+	Version int `json:"version,omitempty"`
+	// Engine is terraform (the default), opentofu, terraform-1.5 or terraform-0.13.
+	Engine string `json:"engine,omitempty"`
+	// Seed decides generated ids and unseeded shuffles. Nil means 1.
+	Seed        *int64 `json:"seed,omitempty"`
+	Description string `json:"description,omitempty"`
+	// Root is the folder of the root module, among each cycle's files.
+	Root string `json:"root,omitempty"`
+	// Workspace is what terraform.workspace gives; empty means "default".
+	Workspace string  `json:"workspace,omitempty"`
+	Cycles    []Cycle `json:"cycles"`
+}
+
+// An Action is what a cycle does.
+type Action string
+
+// The actions.
+const (
+	Plan    Action = "plan"
+	Apply   Action = "apply"
+	Destroy Action = "destroy"
+)
+
+// A Cycle is one run of the tool.
+type Cycle struct {
+	// Action is plan when it is empty.
+	Action Action `json:"action,omitempty"`
+	// Files is the cycle's whole set, by slash-separated name.
+	Files map[string]string `json:"files"`
+	// Console lists expressions to evaluate once the action is done.
+	Console []string `json:"console,omitempty"`
+	// Var, VarFile, Replace and Target are the real tool's flags. A Var beats every VarFile.
+	Var     []string `json:"var,omitempty"`
+	VarFile []string `json:"var_file,omitempty"`
+	Replace []string `json:"replace,omitempty"`
+	Target  []string `json:"target,omitempty"`
+	// Input stands in for what a snippet uses and does not declare, as REFERENCE=VALUE. The value is
+	// JSON or an HCL expression, in which the name unknown is an unknown value.
+	Input []string `json:"input,omitempty"`
+	// Advance moves the clock on before the cycle, as in "24h".
+	Advance string `json:"advance,omitempty"`
+}

@@ -1,0 +1,71 @@
+// Package state holds what exists between cycles, and reads and writes it as tfstate version 4.
+package state
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+)
+
+// An Object is what one instance is bound to. It never changes once it is in a State.
+type Object struct {
+	Addr addr.Instance
+	// Deposed is the key of an object that a create_before_destroy replacement has yet to destroy.
+	Deposed string
+	Type    *provider.Type
+	// Provider is the configuration's address, as in provider["registry.terraform.io/hashicorp/random"].alias.
+	Provider string
+	// Value is wholly known, and marked where it is sensitive.
+	Value               cty.Value
+	Tainted             bool
+	CreateBeforeDestroy bool
+	// Dependencies are the static addresses of the resources that it depended on, sorted.
+	Dependencies []string
+}
+
+// ID tells the object apart from every other in a State.
+func (o *Object) ID() string {
+	if o.Deposed != "" {
+		return o.Addr.String() + " deposed " + o.Deposed
+	}
+	return o.Addr.String()
+}
+
+// An Output is the stored value of one of the root module's outputs.
+type Output struct {
+	Value     cty.Value
+	Sensitive bool
+}
+
+// A State is a set of objects, by ID, and outputs.
+type State struct {
+	Objects map[string]*Object
+	Outputs map[string]Output
+	Serial  int
+	Lineage string
+}
+
+// New returns an empty state.
+func New(lineage string) *State {
+	return &State{Objects: map[string]*Object{}, Outputs: map[string]Output{}, Lineage: lineage}
+}
+
+// Clone returns a copy that shares its objects.
+func (s *State) Clone() *State {
+	return &State{maps.Clone(s.Objects), maps.Clone(s.Outputs), s.Serial, s.Lineage}
+}
+
+// Put adds an object, or replaces the one with its ID.
+func (s *State) Put(o *Object) { s.Objects[o.ID()] = o }
+
+// Sorted returns the objects in the order of their addresses.
+func (s *State) Sorted() []*Object {
+	return slices.SortedFunc(maps.Values(s.Objects), func(a, b *Object) int {
+		return cmp.Or(a.Addr.Compare(b.Addr), cmp.Compare(a.Deposed, b.Deposed))
+	})
+}

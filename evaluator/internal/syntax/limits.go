@@ -1,0 +1,139 @@
+package syntax
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+)
+
+type lexer func([]byte, string, hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics)
+
+// checkLimits refuses text that would overflow the stack of the parser or of the evaluator, which
+// wasm cannot recover from, and numbers that would take seconds to read.
+func checkLimits(text, filename string, start hcl.Pos, lex lexer) hcl.Diagnostics {
+	if plainlyWithinLimits(text) {
+		return nil
+	}
+	tokens, _ := lex([]byte(text), filename, start)
+	var depth nesting
+	for i, token := range tokens {
+		if token.Type == hclsyntax.TokenNumberLit && budget.HugeNumber(string(token.Bytes)) {
+			return refusal(token.Range, "Number is out of range", "exponents from -%d to %[1]d", budget.Exponent)
+		}
+		if depth.after(tokens[:i+1]) > budget.Nesting {
+			return refusal(token.Range, "Expression is nested too deeply",
+				"%d levels of brackets, templates and chained operators", budget.Nesting)
+		}
+	}
+	return nil
+}
+
+func refusal(at hcl.Range, summary, allowed string, limit int) hcl.Diagnostics {
+	return hcl.Diagnostics{{Severity: hcl.DiagError, Summary: summary, Subject: &at,
+		Detail: "The playground allows " + fmt.Sprintf(allowed, limit) + "."}}
+}
+
+// plainlyWithinLimits spares most blocks a second pass of the lexer. It counts every character that
+// could deepen an expression, wherever it stands, and looks for a long run of digits.
+func plainlyWithinLimits(text string) bool {
+	deepeners, digits := 0, 0
+	for i := range len(text) {
+		c := text[i]
+		if c >= '0' && c <= '9' {
+			if digits++; digits > 3 {
+				before := text[max(0, i-5) : i-3]
+				if digits > 100 || (digits == 4 && hasExponentMark(before)) {
+					return false
+				}
+			}
+			continue
+		}
+		digits = 0
+		switch c {
+		case '(', '[', '{', '?', '!', '+', '-', '*', '/', '%', '<', '>', '&', '|':
+			deepeners++
+		case '=':
+			if i > 0 && text[i-1] == '=' {
+				deepeners++
+			}
+		}
+	}
+	return deepeners <= budget.Nesting/2
+}
+
+func hasExponentMark(s string) bool {
+	for i := range len(s) {
+		if s[i] == 'e' || s[i] == 'E' {
+			return true
+		}
+	}
+	return false
+}
+
+// nesting follows how deep the syntax tree is, token by token.
+type nesting struct {
+	total int
+	// levels holds the open brackets, innermost last; the text itself is the first.
+	levels []level
+}
+
+type level struct {
+	// chain counts the operators, indexes and directives so far, each of which deepens the tree.
+	chain int
+}
+
+func (n *nesting) after(tokens hclsyntax.Tokens) int {
+	if n.levels == nil {
+		n.levels = []level{{}}
+	}
+	top := &n.levels[len(n.levels)-1]
+	last, previous := tokens[len(tokens)-1], hclsyntax.Token{}
+	if len(tokens) > 1 {
+		previous = tokens[len(tokens)-2]
+	}
+	switch last.Type {
+	case hclsyntax.TokenOBrack:
+		if previous.Type == hclsyntax.TokenCBrack || previous.Type == hclsyntax.TokenIdent {
+			n.extend(top, 1)
+		}
+		n.open()
+	case hclsyntax.TokenOBrace, hclsyntax.TokenOParen, hclsyntax.TokenOQuote, hclsyntax.TokenOHeredoc,
+		hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
+		n.open()
+	case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack, hclsyntax.TokenCParen, hclsyntax.TokenCQuote,
+		hclsyntax.TokenCHeredoc, hclsyntax.TokenTemplateSeqEnd:
+		if len(n.levels) > 1 {
+			n.total -= 1 + top.chain
+			n.levels = n.levels[:len(n.levels)-1]
+		}
+	case hclsyntax.TokenIdent:
+		if previous.Type == hclsyntax.TokenTemplateControl && len(n.levels) > 1 {
+			n.extend(&n.levels[len(n.levels)-2], directiveDepth[string(last.Bytes)])
+		}
+	case hclsyntax.TokenComma, hclsyntax.TokenEqual:
+		n.extend(top, -top.chain)
+	case hclsyntax.TokenQuestion, hclsyntax.TokenBang, hclsyntax.TokenPlus, hclsyntax.TokenMinus,
+		hclsyntax.TokenStar, hclsyntax.TokenSlash, hclsyntax.TokenPercent, hclsyntax.TokenAnd, hclsyntax.TokenOr,
+		hclsyntax.TokenEqualOp, hclsyntax.TokenNotEqual, hclsyntax.TokenLessThan, hclsyntax.TokenLessThanEq,
+		hclsyntax.TokenGreaterThan, hclsyntax.TokenGreaterThanEq:
+		n.extend(top, 1)
+	default:
+	}
+	return n.total
+}
+
+var directiveDepth = map[string]int{"if": 1, "for": 1, "endif": -1, "endfor": -1}
+
+func (n *nesting) open() {
+	n.levels = append(n.levels, level{})
+	n.total++
+}
+
+func (n *nesting) extend(l *level, by int) {
+	by = max(by, -l.chain)
+	l.chain += by
+	n.total += by
+}
