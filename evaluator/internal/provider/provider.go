@@ -110,8 +110,9 @@ type Call struct {
 	// Place.Draw(attribute, 0) is where a generated value comes from.
 	Place chance.Place
 	// Now is the simulated clock.
-	Now  time.Time
-	Disk *disk.Disk
+	Now   time.Time
+	Disk  *disk.Disk
+	Cloud *Cloud
 	// Meter must be asked before building anything whose size an argument sets.
 	Meter *budget.Meter
 	// Config is the value of the provider block, with nulls for what it does not set.

@@ -15,9 +15,10 @@ type Block struct {
 	Attributes map[string]*Attribute
 	Blocks     map[string]*Nested
 
-	once  sync.Once
-	ty    cty.Type
-	names []string
+	once     sync.Once
+	ty       cty.Type
+	names    []string
+	computed bool
 }
 
 // An Attribute is one named value of a block.
@@ -70,9 +71,11 @@ func (b *Block) derive() {
 	types := make(map[string]cty.Type, len(b.Attributes)+len(b.Blocks))
 	for name, a := range b.Attributes {
 		types[name] = a.Type.WithoutOptionalAttributesDeep()
+		b.computed = b.computed || a.Computed
 	}
 	for name, n := range b.Blocks {
 		types[name] = n.GatheredType()
+		b.computed = b.computed || n.computes()
 	}
 	b.ty, b.names = cty.Object(types), slices.Sorted(maps.Keys(types))
 }

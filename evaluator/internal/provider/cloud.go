@@ -1,0 +1,81 @@
+package provider
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+)
+
+// A Cloud holds the remote objects themselves, of which state is only a record. It lasts from cycle to cycle.
+type Cloud struct {
+	objects map[Remote]Stored
+	serials map[string]int
+	uses    int
+}
+
+// A Remote names an object in the cloud. Unlike an address, it survives a move.
+type Remote struct{ Type, ID string }
+
+// Stored is an object in the cloud.
+type Stored struct {
+	// Value is null for an object that was deleted behind Terraform's back.
+	Value cty.Value
+	// Drifted is set from a change made behind Terraform's back until the next apply that writes the object.
+	Drifted bool
+}
+
+// NewCloud returns an empty cloud.
+func NewCloud() *Cloud { return &Cloud{objects: map[Remote]Stored{}, serials: map[string]int{}} }
+
+// Clone returns a copy that changes on its own.
+func (c *Cloud) Clone() *Cloud {
+	return &Cloud{objects: maps.Clone(c.objects), serials: maps.Clone(c.serials)}
+}
+
+// Uses counts the reads and writes so far. Work that changes it is never cached.
+func (c *Cloud) Uses() int { return c.uses }
+
+// Get returns an object, if the cloud has heard of it.
+func (c *Cloud) Get(r Remote) (Stored, bool) {
+	c.uses++
+	s, ok := c.objects[r]
+	return s, ok
+}
+
+// Put creates or replaces an object.
+func (c *Cloud) Put(r Remote, s Stored) {
+	c.uses++
+	c.objects[r] = s
+}
+
+// Remove forgets an object.
+func (c *Cloud) Remove(r Remote) {
+	c.uses++
+	delete(c.objects, r)
+}
+
+// List returns the objects of a type that exist, in the order of their ids.
+func (c *Cloud) List(typeName string) []cty.Value {
+	c.uses++
+	var ids []string
+	for r, s := range c.objects {
+		if r.Type == typeName && !s.Value.IsNull() {
+			ids = append(ids, r.ID)
+		}
+	}
+	slices.Sort(ids)
+	objects := make([]cty.Value, len(ids))
+	for i, id := range ids {
+		objects[i] = c.objects[Remote{typeName, id}].Value
+	}
+	return objects
+}
+
+// Next returns the next number of a series that outlives its objects, such as a task family's revisions.
+// The number is greater than floor.
+func (c *Cloud) Next(series string, floor int) int {
+	c.uses++
+	c.serials[series] = max(c.serials[series], floor) + 1
+	return c.serials[series]
+}

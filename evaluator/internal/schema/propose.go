@@ -1,0 +1,104 @@
+package schema
+
+import "github.com/zclconf/go-cty/cty"
+
+// Propose returns config with the prior value of each computed attribute that it leaves null, at every depth.
+// With a null prior that is config itself. Neither value carries marks.
+func (b *Block) Propose(prior, config cty.Value) cty.Value {
+	if prior.IsNull() || config.IsNull() || !config.IsKnown() || !b.computes() {
+		return config
+	}
+	attrs := make(map[string]cty.Value, len(b.Names()))
+	for name, a := range b.Attributes {
+		attrs[name] = config.GetAttr(name)
+		if a.Computed && attrs[name].IsNull() {
+			attrs[name] = prior.GetAttr(name)
+		}
+	}
+	for name, n := range b.Blocks {
+		attrs[name] = n.propose(prior.GetAttr(name), config.GetAttr(name))
+	}
+	return cty.ObjectVal(attrs)
+}
+
+func (n *Nested) propose(prior, config cty.Value) cty.Value {
+	if n.Nesting == Single {
+		return n.Propose(prior, config)
+	}
+	if !n.computes() || !prior.IsKnown() || prior.IsNull() || !config.IsKnown() || config.IsNull() {
+		return config
+	}
+	blocks := config.AsValueSlice()
+	for i, old := range n.Pair(prior.AsValueSlice(), blocks) {
+		blocks[i] = n.Propose(old, blocks[i])
+	}
+	return n.Gather(blocks)
+}
+
+// Pair returns, for each configured block, the prior one that it continues, or a null. Blocks in a list pair
+// by position. A block in a set pairs with a prior one that differs only in what the provider computes.
+func (n *Nested) Pair(prior, config []cty.Value) []cty.Value {
+	pairs := make([]cty.Value, len(config))
+	used := make([]bool, len(prior))
+	for i, block := range config {
+		pairs[i] = cty.NullVal(block.Type())
+		if n.Nesting != Set {
+			if i < len(prior) {
+				pairs[i] = prior[i]
+			}
+			continue
+		}
+		for j, old := range prior {
+			if !used[j] && n.Propose(old, block).RawEquals(old) {
+				pairs[i], used[j] = old, true
+				break
+			}
+		}
+	}
+	return pairs
+}
+
+// Deferred returns the planned value of a data source that is read at apply: config, with an unknown for
+// each computed attribute that it leaves null.
+func (b *Block) Deferred(config cty.Value) cty.Value {
+	if config.IsNull() || !config.IsKnown() || !b.computes() {
+		return config
+	}
+	attrs := make(map[string]cty.Value, len(b.Names()))
+	for name, a := range b.Attributes {
+		attrs[name] = config.GetAttr(name)
+		if a.Computed && attrs[name].IsNull() {
+			attrs[name] = cty.UnknownVal(b.Type().AttributeType(name))
+		}
+	}
+	for name, n := range b.Blocks {
+		attrs[name] = n.Map(config.GetAttr(name), n.Deferred)
+	}
+	return cty.ObjectVal(attrs)
+}
+
+// Map returns the gathered blocks with f applied to each one that is known.
+func (n *Nested) Map(gathered cty.Value, f func(cty.Value) cty.Value) cty.Value {
+	switch {
+	case gathered.IsNull() || !gathered.IsKnown():
+		return gathered
+	case n.Nesting == Single:
+		return f(gathered)
+	}
+	blocks := gathered.AsValueSlice()
+	if len(blocks) == 0 {
+		return gathered
+	}
+	for i, block := range blocks {
+		if block.IsKnown() && !block.IsNull() {
+			blocks[i] = f(block)
+		}
+	}
+	return n.Gather(blocks)
+}
+
+// computes reports whether the block has a computed attribute at any depth.
+func (b *Block) computes() bool {
+	b.once.Do(b.derive)
+	return b.computed
+}
