@@ -1,11 +1,18 @@
-// Package scenario holds the Scenario and reads and writes its forms: JSON and text.
+// Package scenario holds the Scenario and reads and writes its forms: JSON, text, links and folders.
 package scenario
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
 
 // Version is the newest format version.
 const Version = 1
 
 // ScratchFile holds expressions and name = value lines, which are evaluated as the console would.
-const ScratchFile = "scratch.hcl"
+const ScratchFile = syntax.ScratchFile
 
 // A Scenario is a list of cycles, each of which starts from the state that the one before left.
 type Scenario struct {
@@ -19,8 +26,29 @@ type Scenario struct {
 	// Root is the folder of the root module, among each cycle's files.
 	Root string `json:"root,omitempty"`
 	// Workspace is what terraform.workspace gives; empty means "default".
-	Workspace string  `json:"workspace,omitempty"`
-	Cycles    []Cycle `json:"cycles"`
+	Workspace string `json:"workspace,omitempty"`
+	// State is the tfstate that the first cycle starts from.
+	State json.RawMessage `json:"state,omitempty"`
+	// Binary holds files that are not UTF-8 text, and are present in every cycle. JSON has them in base64.
+	Binary map[string][]byte `json:"binary,omitempty"`
+	// View never changes a result.
+	View   *View   `json:"view,omitempty"`
+	Cycles []Cycle `json:"cycles"`
+}
+
+// A View is what the page has selected.
+type View struct {
+	// Cycle is an index into the cycles, from 0.
+	Cycle int    `json:"cycle"`
+	Panel string `json:"panel,omitempty"`
+}
+
+// SeedOrDefault returns the seed that a run uses.
+func (s Scenario) SeedOrDefault() int64 {
+	if s.Seed == nil {
+		return 1
+	}
+	return *s.Seed
 }
 
 // An Action is what a cycle does.
@@ -51,4 +79,10 @@ type Cycle struct {
 	Input []string `json:"input,omitempty"`
 	// Advance moves the clock on before the cycle, as in "24h".
 	Advance string `json:"advance,omitempty"`
+}
+
+// Duration returns how far the clock moves before the cycle; zero if Advance is empty or fails Check.
+func (c Cycle) Duration() time.Duration {
+	d, _ := time.ParseDuration(c.Advance)
+	return max(d, 0)
 }

@@ -1,0 +1,122 @@
+package scenario
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// Clean returns source code as it was before Windows, a Markdown page or a paste got at it: UTF-8
+// with no byte-order mark, lines that end in \n, and no fence or common indentation around it.
+func Clean(data []byte) (string, error) {
+	text, err := decode(data)
+	if err != nil {
+		return "", err
+	}
+	text = dedent(unfence(text))
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	return text, nil
+}
+
+// decode undoes a file's encoding and its line ends.
+func decode(data []byte) (string, error) {
+	text := string(data)
+	if order := utf16Order(data); order != nil {
+		if len(data)%2 != 0 {
+			return "", errors.New("the text is UTF-16, but ends in the middle of a character")
+		}
+		units := make([]uint16, len(data)/2)
+		for i := range units {
+			units[i] = order.Uint16(data[2*i:])
+		}
+		text = string(utf16.Decode(units))
+	}
+	text = strings.TrimLeft(text, "\ufeff")
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
+	// Converting a file twice leaves \r\r\n.
+	text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n").Replace(text)
+	for i, r := range text {
+		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(text[i:], "\ufffd") {
+			return "", fmt.Errorf("%s: the byte 0x%02X is not UTF-8 text; save the file as UTF-8", place(text, i), text[i])
+		}
+	}
+	return text, nil
+}
+
+// utf16Order returns nil unless the data is UTF-16. Without a byte-order mark it goes by the first
+// character, which in source code is ASCII.
+func utf16Order(data []byte) binary.ByteOrder {
+	switch {
+	case len(data) < 2:
+		return nil
+	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), data[0] != 0 && data[1] == 0:
+		return binary.LittleEndian
+	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), data[0] == 0 && data[1] != 0:
+		return binary.BigEndian
+	}
+	return nil
+}
+
+// place names the line and column of a byte.
+func place(text string, offset int) string {
+	before := text[:min(max(offset, 0), len(text))]
+	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
+	return fmt.Sprintf("line %d, column %d", strings.Count(before, "\n")+1, column)
+}
+
+// unfence returns the inside of text that is one Markdown code block. As in Markdown, the closing
+// fence may be missing.
+func unfence(text string) string {
+	opening, inside, _ := strings.Cut(strings.TrimLeft(text, " \t\n"), "\n")
+	if !startsFence(opening) {
+		return text
+	}
+	fence := opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
+	trimmed := strings.TrimRight(inside, " \t\n")
+	lastLine := strings.LastIndexByte(trimmed, '\n') + 1
+	if closing := strings.TrimSpace(trimmed[lastLine:]); strings.HasPrefix(closing, fence) && strings.Trim(closing, fence) == "" {
+		return inside[:lastLine]
+	}
+	return inside
+}
+
+func startsFence(line string) bool {
+	return strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`") ||
+		strings.HasPrefix(line, "~~~")
+}
+
+// dedent removes the indentation that all lines with text on them share.
+func dedent(text string) string {
+	common, found := "", false
+	for line := range strings.Lines(text) {
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		if !found {
+			common, found = line[:len(line)-len(strings.TrimLeft(line, " \t"))], true
+		}
+		for !strings.HasPrefix(line, common) {
+			common = common[:len(common)-1]
+		}
+		if common == "" {
+			return text
+		}
+	}
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		rest, indented := strings.CutPrefix(line, common)
+		if !indented {
+			rest = strings.TrimLeft(line, " \t")
+		}
+		out.WriteString(rest)
+	}
+	return out.String()
+}

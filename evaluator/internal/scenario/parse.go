@@ -1,0 +1,98 @@
+package scenario
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+)
+
+// maxBytes bounds a scenario in any stored form.
+const maxBytes = 4 * budget.SourceBytes
+
+// Parse reads a scenario in either form, and checks it. The data is JSON if it is an object with
+// "cycles", and text otherwise. The result spells out its version and each cycle's action.
+func Parse(data []byte) (Scenario, error) {
+	if len(data) > maxBytes {
+		return Scenario{}, fmt.Errorf("the scenario is larger than the limit of %d MB", maxBytes>>20)
+	}
+	text, err := Clean(data)
+	if err != nil {
+		return Scenario{}, err
+	}
+	read := parseText
+	if isJSON(text) {
+		read = parseJSON
+	}
+	s, err := read(text)
+	if err != nil {
+		return Scenario{}, err
+	}
+	return s.settled()
+}
+
+// settled gives a scenario that has just been read its one spelling, and checks it.
+func (s Scenario) settled() (Scenario, error) {
+	if s.Version == 0 {
+		s.Version = Version
+	}
+	s.Root = strings.TrimSuffix(slashed(s.Root), "/")
+	var state bytes.Buffer
+	if json.Compact(&state, s.State) == nil {
+		s.State = state.Bytes()
+	}
+	if string(s.State) == "null" {
+		s.State = nil
+	}
+	if err := slashNames(s.Binary); err != nil {
+		return Scenario{}, fmt.Errorf("binary: %w", err)
+	}
+	for i := range s.Cycles {
+		cycle := &s.Cycles[i]
+		if cycle.Action == "" {
+			cycle.Action = Plan
+		}
+		for j, name := range cycle.VarFile {
+			cycle.VarFile[j] = strings.ReplaceAll(name, `\`, "/")
+		}
+		if err := slashNames(cycle.Files); err != nil {
+			return Scenario{}, fmt.Errorf("cycle %d: %w", i+1, err)
+		}
+	}
+	if err := s.Check(); err != nil {
+		return Scenario{}, err
+	}
+	return s, nil
+}
+
+// slashed reads a path as Windows or a shell writes it.
+func slashed(name string) string {
+	name = strings.ReplaceAll(name, `\`, "/")
+	for strings.HasPrefix(name, "./") {
+		name = name[2:]
+	}
+	return name
+}
+
+func slashNames[Content any](files map[string]Content) error {
+	for _, name := range sortedNames(files) {
+		clean := slashed(name)
+		if clean == name {
+			continue
+		}
+		if _, taken := files[clean]; taken {
+			return fmt.Errorf("%q and %q are the same file", name, clean)
+		}
+		files[clean] = files[name]
+		delete(files, name)
+	}
+	return nil
+}
+
+func sortedNames[Content any](files map[string]Content) []string {
+	return slices.Sorted(maps.Keys(files))
+}
