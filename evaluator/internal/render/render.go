@@ -1,33 +1,32 @@
 // Package render writes values, plans and diagnostics as the real tools print them.
+//
+// The lines of a plan's diff, and its headings, are the real tools' to the character; the paragraphs
+// between them are our own. What is written for a plan.Change is kept in it, so a plan must not be
+// rendered from two goroutines at once.
 package render
 
 import (
-	"github.com/hashicorp/hcl/v2"
-
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/render/diff"
 )
 
-// A Line is one line of a plan's text.
-type Line struct {
-	Text string
-	// Symbol is the action that colours the line: +, -, ~, -/+, +/-, <=, . (forget), # (a comment) or nothing.
-	Symbol string
-	// Change is the instance's change that the line belongs to, or nil.
-	Change *plan.Change
+// A memo is what has been written for one change so far.
+type memo struct {
+	engine *engine.Engine
+
+	text diff.Text
+	// relevant spells the paths that the text of a drift was written for.
+	relevant string
+	// change and planned are its entries in resource_changes and in planned_values.
+	change, planned string
 }
 
-// PlanLines returns the lines of PlanText.
-func PlanLines(*plan.Plan, *engine.Engine) []Line { return nil }
-
-// PlanText returns a plan as `show -no-color` prints it.
-func PlanText(*plan.Plan, *engine.Engine) string { return "" }
-
-// PlanJSON returns a plan as `show -json` prints it.
-func PlanJSON(*plan.Plan, *engine.Engine) []byte { return []byte("{}") }
-
-// Provisioning says what a provisioner would do.
-func Provisioning(p plan.Provisioning) string { return p.Type }
-
-// Diagnostic returns the readable form of an error or a warning.
-func Diagnostic(d *hcl.Diagnostic, _ map[string]string) string { return d.Error() }
+func memoOf(c *plan.Change, e *engine.Engine) *memo {
+	m, ok := c.Rendered.(*memo)
+	if !ok || m.engine != e {
+		m = &memo{engine: e}
+		c.Rendered = m
+	}
+	return m
+}

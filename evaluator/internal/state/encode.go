@@ -1,6 +1,155 @@
 package state
 
-import "github.com/hclplay/hclplay/evaluator/internal/engine"
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/jsontree"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
 
 // JSON returns the state as tfstate version 4.
-func (s *State) JSON(*engine.Engine) []byte { return []byte("{}") }
+func (s *State) JSON(e *engine.Engine) []byte {
+	w := &jsontree.Writer{Bytes: make([]byte, 0, 256*(len(s.Objects)+1))}
+	w.Raw(`{"version":4`)
+	w.Key("terraform_version").String(e.Release.String())
+	w.Key("serial").Int(s.Serial)
+	w.Key("lineage").String(s.Lineage)
+
+	w.Key("outputs").Raw("{")
+	for _, name := range slices.Sorted(maps.Keys(s.Outputs)) {
+		output := s.Outputs[name]
+		w.Key(name).Raw("{")
+		writeValueAndType(w, jsontree.From(output.Value), output.Value.Type())
+		if output.Sensitive {
+			w.Key("sensitive").Bool(true)
+		}
+		w.Close('}')
+	}
+	w.Close('}')
+
+	w.Key("resources").Raw("[")
+	for _, objects := range s.byResource() {
+		first := objects[0]
+		w.Raw("{")
+		w.Optional("module", first.Addr.Module.String())
+		w.Key("mode").String(string(first.Addr.Resource.Mode))
+		w.Key("type").String(first.Addr.Resource.Type)
+		w.Key("name").String(first.Addr.Resource.Name)
+		w.Key("provider").String(first.Provider)
+		w.Key("instances").Raw("[")
+		for _, o := range objects {
+			o.write(w, e)
+		}
+		w.Close(']')
+		w.Close('}')
+	}
+	w.Close(']')
+	w.Raw(`"check_results":null}`)
+	return w.Bytes
+}
+
+// byResource groups the objects by resource. A state file orders modules by the text of their addresses.
+func (s *State) byResource() [][]*Object {
+	var groups [][]*Object
+	for objects := s.Sorted(); len(objects) > 0; {
+		first, n := objects[0].Addr, 1
+		for n < len(objects) && objects[n].Addr.Resource == first.Resource && slices.Equal(objects[n].Addr.Module, first.Module) {
+			n++
+		}
+		groups, objects = append(groups, objects[:n]), objects[n:]
+	}
+	slices.SortStableFunc(groups, func(a, b []*Object) int {
+		return cmp.Compare(a[0].Addr.Module.String(), b[0].Addr.Module.String())
+	})
+	return groups
+}
+
+func (o *Object) write(w *jsontree.Writer, e *engine.Engine) {
+	w.Raw("{")
+	w.InstanceKey("index_key", o.Addr.Key)
+	if o.Tainted {
+		w.Key("status").String("tainted")
+	}
+	w.Optional("deposed", o.Deposed)
+	w.Key("schema_version").Int(o.Type.SchemaVersion)
+	attributes := jsontree.From(o.Value)
+	writeStored(w.Key("attributes"), attributes, o.Value.Type(), o.Type.Schema.Type())
+	w.Key("sensitive_attributes").Raw("[")
+	for _, path := range value.Paths(o.Value, value.Sensitive) {
+		writePath(w, path)
+	}
+	w.Close(']')
+	if e.Has(engine.StateHasIdentities) {
+		w.Key("identity_schema_version").Int(0)
+	}
+	if len(o.Dependencies) > 0 {
+		w.Key("dependencies").Raw("[")
+		for _, dependency := range o.Dependencies {
+			w.String(dependency)
+		}
+		w.Close(']')
+	}
+	if o.CreateBeforeDestroy {
+		w.Key("create_before_destroy").Bool(true)
+	}
+	w.Close('}')
+}
+
+func writeValueAndType(w *jsontree.Writer, n *jsontree.Node, ty cty.Type) {
+	w.Key("value").Value(n)
+	w.Key("type").Type(ty)
+}
+
+// writeStored writes a value of type ty. Wherever the schema declares no type, the value's own goes with it.
+func writeStored(w *jsontree.Writer, n *jsontree.Node, ty, declared cty.Type) {
+	switch {
+	case declared == cty.DynamicPseudoType && ty != cty.DynamicPseudoType:
+		w.Raw("{")
+		writeValueAndType(w, n, ty)
+		w.Close('}')
+	case len(n.Items) == 0 || !declared.HasDynamicTypes():
+		w.Value(n)
+	default:
+		i := 0
+		w.Items(n, func(*jsontree.Node) bool { return true }, func(item *jsontree.Node) {
+			writeStored(w, item, itemType(ty, item.Key, i), itemType(declared, item.Key, i))
+			i++
+		})
+	}
+}
+
+// itemType returns the type of the item with a key or an index, which is dynamic if ty has no such item.
+func itemType(ty cty.Type, key string, index int) cty.Type {
+	switch {
+	case ty.IsCollectionType():
+		return ty.ElementType()
+	case ty.IsObjectType() && ty.HasAttribute(key):
+		return ty.AttributeType(key)
+	case ty.IsTupleType() && index < ty.Length():
+		return ty.TupleElementType(index)
+	default:
+		return cty.DynamicPseudoType
+	}
+}
+
+func writePath(w *jsontree.Writer, path cty.Path) {
+	w.Raw("[")
+	for _, step := range path {
+		switch step := step.(type) {
+		case cty.GetAttrStep:
+			w.Raw(`{"type":"get_attr","value":`)
+			w.String(step.Name)
+		case cty.IndexStep:
+			w.Raw(`{"type":"index","value":{`)
+			writeValueAndType(w, jsontree.From(step.Key), step.Key.Type())
+			w.Close('}')
+		}
+		w.Close('}')
+	}
+	w.Close(']')
+}

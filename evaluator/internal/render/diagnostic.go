@@ -1,0 +1,193 @@
+package render
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/jsontree"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+const (
+	detailWidth = 78
+	// A snippet shows at most this many lines; a line or a string, this many bytes.
+	snippetLines = 20
+	snippetBytes = 400
+)
+
+// Diagnostic returns the readable form of an error or a warning, which ends in a newline.
+// The files are the text of each file by name.
+func Diagnostic(d *hcl.Diagnostic, files map[string]string) string {
+	var b strings.Builder
+	severity := "Error"
+	if d.Severity == hcl.DiagWarning {
+		severity = "Warning"
+	}
+	fmt.Fprintf(&b, "%s: %s\n", severity, d.Summary)
+	if d.Subject != nil {
+		fmt.Fprintf(&b, "\n  on %s line %d:\n", d.Subject.Filename, d.Subject.Start.Line)
+		writeSnippet(&b, d, files)
+		if facts := referenceValues(d); len(facts) > 0 {
+			b.WriteString("    ├────────────────\n    │ " + strings.Join(facts, "\n    │ ") + "\n")
+		}
+	}
+	if d.Detail != "" {
+		b.WriteByte('\n')
+		for line := range strings.SplitSeq(strings.TrimRight(d.Detail, "\n"), "\n") {
+			writeWrapped(&b, line)
+		}
+	}
+	return b.String()
+}
+
+func writeSnippet(b *strings.Builder, d *hcl.Diagnostic, files map[string]string) {
+	source, ok := files[d.Subject.Filename]
+	if !ok {
+		b.WriteString("  (source code not available)\n")
+		return
+	}
+	shown := *d.Subject
+	if d.Context != nil && d.Context.Filename == shown.Filename {
+		shown = hcl.RangeOver(shown, *d.Context)
+	}
+	first, last := max(shown.Start.Line, d.Subject.Start.Line-snippetLines/2), shown.End.Line
+	if shown.End.Column == 1 {
+		last-- // the range ends with a newline
+	}
+	last = max(last, d.Subject.Start.Line)
+	number := 0
+	for line := range strings.Lines(source) {
+		switch number++; {
+		case number > last:
+			return
+		case number >= first+snippetLines:
+			b.WriteString("      …\n")
+			return
+		case number >= first:
+			fmt.Fprintf(b, "%4d: %s\n", number, clip(strings.TrimRight(line, "\r\n")))
+		}
+	}
+}
+
+func clip(text string) string {
+	if len(text) <= snippetBytes {
+		return text
+	}
+	end := snippetBytes
+	for end > 0 && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return text[:end] + "…"
+}
+
+// writeWrapped breaks a line between words. An indented line is code or a list, and stays whole.
+func writeWrapped(b *strings.Builder, line string) {
+	column := 0
+	for word := range strings.SplitSeq(line, " ") {
+		length := utf8.RuneCountInString(word)
+		switch {
+		case column == 0:
+		case column+length > detailWidth && line[0] != ' ':
+			b.WriteByte('\n')
+			column = 0
+		default:
+			b.WriteByte(' ')
+		}
+		b.WriteString(word)
+		column += length + 1
+	}
+	b.WriteByte('\n')
+}
+
+// referenceValues says what each reference in the diagnostic's expression held.
+func referenceValues(d *hcl.Diagnostic) []string {
+	if d.Expression == nil || d.EvalContext == nil {
+		return nil
+	}
+	facts := map[string]bool{}
+	for _, traversal := range d.Expression.Variables() {
+		// Of a reference that fails part-way, the part that works is what explains the error.
+		for ; len(traversal) > 0; traversal = traversal[:len(traversal)-1] {
+			v, problems := traversal.TraverseAbs(d.EvalContext)
+			if problems.HasErrors() {
+				continue
+			}
+			if len(traversal) > 1 || !v.Type().IsObjectType() {
+				facts[spellTraversal(traversal)+" "+describe(v)] = true
+			}
+			break
+		}
+	}
+	return slices.Sorted(maps.Keys(facts))
+}
+
+func spellTraversal(traversal hcl.Traversal) string {
+	var b strings.Builder
+	for _, step := range traversal {
+		switch step := step.(type) {
+		case hcl.TraverseRoot:
+			b.WriteString(step.Name)
+		case hcl.TraverseAttr:
+			b.WriteString("." + step.Name)
+		case hcl.TraverseIndex:
+			b.WriteString("[" + brief(step.Key) + "]")
+		}
+	}
+	return b.String()
+}
+
+func describe(v cty.Value) string {
+	switch {
+	case v.HasMark(value.Sensitive):
+		return "has a sensitive value"
+	case v.HasMark(value.Ephemeral):
+		return "has an ephemeral value"
+	}
+	v, _ = v.Unmark()
+	switch {
+	case v.IsKnown():
+		return "is " + brief(v)
+	case v.Type() == cty.DynamicPseudoType:
+		return "will be known only after apply"
+	default:
+		return "is a " + v.Type().FriendlyName() + ", known only after apply"
+	}
+}
+
+// brief spells a primitive value, and sums up any other. The value is known and not marked.
+func brief(v cty.Value) string {
+	ty := v.Type()
+	switch {
+	case v.IsNull():
+		return "null"
+	case ty == cty.String:
+		return addr.Quote(clip(v.AsString()))
+	case ty.IsPrimitiveType():
+		return jsontree.From(v).Text
+	case !v.CanIterateElements():
+		return ty.FriendlyName()
+	}
+	count, noun := v.LengthInt(), "element"
+	if ty.IsObjectType() {
+		noun = "attribute"
+	}
+	switch {
+	case count == 0 && ty.IsObjectType():
+		return "object with no attributes"
+	case count == 0:
+		return "empty " + ty.FriendlyName()
+	case count > 1:
+		return fmt.Sprintf("%s with %d %ss", ty.FriendlyName(), count, noun)
+	case ty.IsObjectType():
+		return fmt.Sprintf("object with 1 attribute %q", slices.Collect(maps.Keys(ty.AttributeTypes()))[0])
+	default:
+		return ty.FriendlyName() + " with 1 element"
+	}
+}

@@ -1,0 +1,109 @@
+package diff
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/jsontree"
+)
+
+// A reading is what one side of a string's delta turns out to hold.
+type reading struct {
+	// text is trimmed if it is multiline.
+	text            string
+	null, multiline bool
+	json            *node
+}
+
+func read(n *node, s style) reading {
+	if !n.Present() {
+		return reading{text: "null", null: true}
+	}
+	if strings.HasPrefix(n.Text, "{") || strings.HasPrefix(n.Text, "[") {
+		// The depth so far counts too, since the strings within may hold JSON in their turn.
+		if parsed, err := jsontree.Parse(n.Text, budget.Nesting-s.depth); err == nil {
+			return reading{json: parsed}
+		}
+	}
+	if strings.Contains(n.Text, "\n") {
+		return reading{text: strings.TrimSpace(n.Text), multiline: true}
+	}
+	return reading{text: n.Text}
+}
+
+func (r reading) quoted() string {
+	if r.null {
+		return r.text
+	}
+	return strconv.Quote(r.text)
+}
+
+func (p *Printer) string(d *delta, s style) {
+	before := read(d.before, s)
+	after := before
+	if d.action != Keep {
+		after = read(d.after, s)
+	}
+	switch {
+	case d.action == Modify && (before.json == nil) != (after.json == nil):
+		both := retyped(scalar(pair{before: d.before}, true), scalar(pair{after: d.after}, true))
+		p.value(&both, s)
+	case before.json != nil || after.json != nil:
+		p.json(d, s, before.json, after.json)
+	case before.multiline || after.multiline:
+		p.heredoc(d, s, strings.Split(before.text, "\n"), strings.Split(after.text, "\n"))
+	default:
+		s.noNull = s.noNull || before.null
+		p.scalar(d, s, before.quoted(), after.quoted())
+	}
+}
+
+func (p *Printer) heredoc(d *delta, s style, before, after []string) {
+	show := func(symbol Symbol, lines []string) {
+		for _, line := range lines {
+			p.row(s.depth+1, symbol)
+			p.write(line)
+		}
+	}
+	p.write("<<-EOT", d.forces())
+	switch d.action {
+	case Modify:
+		align(before, after, func(r run) {
+			show(Remove, before[r.x:r.xEnd])
+			show(Add, after[r.y:r.yEnd])
+		}, func(x, _ int) { show(Keep, before[x:x+1]) })
+	case Remove:
+		show(Keep, before)
+	default:
+		show(Keep, after)
+	}
+	p.close(s, "EOT", d.toNull(s))
+}
+
+func (p *Printer) json(d *delta, s style, before, after *node) {
+	content := comparer{engine: p.Engine}.dynamic(pair{before: before, after: after})
+	inner, symbol := s.inner().withoutNull(), Keep
+	spacing, forces := "", d.forces()
+	switch {
+	case d.action != Modify:
+	case content.action != Keep:
+		symbol = Modify
+	case d.replace:
+		inner.showAll, spacing, forces = true, " # whitespace changes force replacement", ""
+	default:
+		inner.showAll, spacing = true, " # whitespace changes"
+	}
+	p.write("jsonencode(")
+	if !slices.ContainsFunc([]*node{before, after}, func(n *node) bool { return len(n.Children()) > 0 }) {
+		p.value(&content, inner)
+		p.write(")", spacing, forces)
+		return
+	}
+	p.write(spacing)
+	p.row(inner.depth, symbol)
+	p.value(&content, inner)
+	p.write(forces)
+	p.close(s, ")", d.toNull(s))
+}

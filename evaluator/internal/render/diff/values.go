@@ -1,0 +1,233 @@
+package diff
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/jsontree"
+)
+
+// A comparer builds deltas by one engine's rules.
+type comparer struct {
+	engine *engine.Engine
+	// oldSDK is set within a resource whose empty strings may stand for nulls.
+	oldSDK bool
+}
+
+// untyped stands for the type of everything below an attribute whose schema gives none. No replace path
+// is followed there.
+var untyped = cty.NilType
+
+// value compares two values of a type.
+func (c comparer) value(p pair, ty cty.Type) (d delta) {
+	switch {
+	case p.wasHidden || p.isHidden:
+		d = hide(c.value(p.expose(), ty), hiddenForm, p)
+	case p.unknown():
+		d = c.unknown(p, ty)
+	case ty == untyped || ty == cty.DynamicPseudoType:
+		return c.dynamic(p)
+	case ty.IsPrimitiveType():
+		d = scalar(p, ty == cty.String)
+	case ty.IsObjectType():
+		d = c.object(p, ty)
+	case ty.IsMapType():
+		d = c.keyed(p, mapForm, ty.ElementType())
+	case ty.IsListType():
+		d = c.list(p, ty.ElementType())
+	case ty.IsSetType():
+		d = delta{form: setForm, action: p.existence()}
+		matchSet(p, func(element pair) { d.add("", c.value(element, ty.ElementType())) })
+	case ty.IsTupleType():
+		d = delta{form: listForm, action: p.existence()}
+		for i, element := range ty.TupleElementTypes() {
+			d.add("", c.value(p.index(i, i).ifRelevant(), element))
+		}
+	}
+	d.replace = ty != untyped && p.replace.endHere()
+	return d
+}
+
+func (c comparer) unknown(p pair, ty cty.Type) delta {
+	switch {
+	case p.before.Present():
+		return delta{form: unknownForm, action: Modify, parts: []delta{c.value(p.removed(), ty)}}
+	case p.before != nil && ty != untyped:
+		return delta{form: unknownForm, action: Modify, parts: []delta{{action: Remove}}}
+	default:
+		return delta{form: unknownForm, action: Add}
+	}
+}
+
+func scalar(p pair, isString bool) delta {
+	d := delta{before: p.before, after: p.after}
+	if isString {
+		d.form = stringForm
+	}
+	equal := p.before == nil || p.after == nil || (p.before.Kind == p.after.Kind && p.before.Text == p.after.Text)
+	d.action = actionFor(p.before != nil, p.after != nil, equal)
+	return d
+}
+
+// dynamic compares two known values by their own shapes.
+func (c comparer) dynamic(p pair) delta {
+	kind := jsontree.Null
+	switch {
+	case p.before != nil && p.after != nil && p.before.Kind != p.after.Kind:
+		return retyped(c.dynamic(p.removed()), c.dynamic(p.added()))
+	case p.before != nil:
+		kind = p.before.Kind
+	case p.after != nil:
+		kind = p.after.Kind
+	}
+	switch kind {
+	case jsontree.Object:
+		return c.keyed(p, objectForm, untyped)
+	case jsontree.Array:
+		return c.list(p, untyped)
+	default:
+		return scalar(p, kind == jsontree.String)
+	}
+}
+
+func retyped(before, after delta) delta {
+	return delta{form: retypedForm, action: Modify, parts: []delta{before, after}}
+}
+
+// object compares two objects of a type, and leaves out the attributes that are null in both.
+func (c comparer) object(p pair, ty cty.Type) delta {
+	d := delta{form: objectForm, action: p.existence()}
+	eachKey(p, func(name string, attribute pair) {
+		if !ty.HasAttribute(name) {
+			return
+		}
+		attribute = attribute.withoutNulls()
+		if part := c.value(attribute, ty.AttributeType(name)); part.action != Keep || !attribute.vacant() {
+			d.add(name, part)
+		}
+	})
+	return d
+}
+
+func (c comparer) keyed(p pair, as form, elementType cty.Type) delta {
+	d := delta{form: as, action: p.existence(), parts: roomFor(p)}
+	eachKey(p, func(key string, element pair) { d.add(key, c.value(element, elementType)) })
+	return d
+}
+
+func roomFor(p pair) []delta {
+	return make([]delta, 0, max(len(p.before.Children()), len(p.after.Children())))
+}
+
+// eachKey visits the keys of both sides in order.
+func eachKey(p pair, visit func(string, pair)) {
+	xs, ys := p.before.Children(), p.after.Children()
+	for len(xs) > 0 || len(ys) > 0 {
+		var before, after *node
+		var key string
+		if len(ys) == 0 || (len(xs) > 0 && xs[0].Key <= ys[0].Key) {
+			before, key, xs = &xs[0], xs[0].Key, xs[1:]
+		}
+		if len(ys) > 0 && (before == nil || key == ys[0].Key) {
+			after, key, ys = &ys[0], ys[0].Key, ys[1:]
+		}
+		visit(key, p.at(key, before, after).ifRelevant())
+	}
+}
+
+func (c comparer) list(p pair, elementType cty.Type) delta {
+	d := delta{form: listForm, action: p.existence(), parts: roomFor(p)}
+	compare := func(x, y int) {
+		element := p.index(x, y)
+		if elementType != untyped {
+			element = element.unfiltered()
+		}
+		d.add("", c.value(element, elementType))
+	}
+	xs, ys := p.before.Children(), p.after.Children()
+	if len(xs) == 0 || len(ys) == 0 || (len(xs) == len(ys) && c.engine.Has(engine.ListsDiffByPosition)) {
+		for i := range max(len(xs), len(ys)) {
+			compare(i, i)
+		}
+		return d
+	}
+	align(spellings(xs), spellings(ys), func(r run) {
+		for ; r.x < r.xEnd; r.x++ {
+			if r.y < r.yEnd && c.alike(&xs[r.x], &ys[r.y], elementType) {
+				compare(r.x, r.y)
+				r.y++
+			} else {
+				compare(r.x, none)
+			}
+		}
+		for ; r.y < r.yEnd; r.y++ {
+			compare(none, r.y)
+		}
+	}, compare)
+	return d
+}
+
+// alike reports whether a removed element and an added one are shown as one that changed.
+func (c comparer) alike(before, after *node, elementType cty.Type) bool {
+	switch {
+	case elementType != untyped && elementType.IsObjectType():
+		return true
+	case after.Unknown || before.Kind != after.Kind:
+		return false
+	case before.Kind == jsontree.String:
+		return c.engine.Has(engine.ListsPairHeredocs) && shareLine(before.Text, after.Text)
+	default:
+		return elementType == untyped && before.Kind == jsontree.Object
+	}
+}
+
+func shareLine(a, b string) bool {
+	if !strings.Contains(a, "\n") && !strings.Contains(b, "\n") {
+		return false
+	}
+	xs, ys := intern(strings.Split(a, "\n"), strings.Split(b, "\n"))
+	return slices.Min(ys) <= slices.Max(xs)
+}
+
+// spellings returns the JSON of each item. Elements match by this, so sensitivity does not count,
+// and an unknown matches a null.
+func spellings(items []node) []string {
+	texts := make([]string, len(items))
+	var w jsontree.Writer
+	for i := range items {
+		w.Bytes = w.Bytes[:0]
+		w.Value(&items[i])
+		texts[i] = string(w.Bytes)
+	}
+	return texts
+}
+
+// matchSet visits each old element with its equal among the new, if it has one, and then the other new ones.
+func matchSet(p pair, visit func(pair)) {
+	xs, ys := p.before.Children(), p.after.Children()
+	partners := map[string][]int{}
+	if len(xs) > 0 {
+		for y, text := range spellings(ys) {
+			if !ys[y].Unknown {
+				partners[text] = append(partners[text], y)
+			}
+		}
+	}
+	taken := make([]bool, len(ys))
+	for x, text := range spellings(xs) {
+		partner := none
+		for _, y := range partners[text] {
+			partner, taken[y] = y, true
+		}
+		delete(partners, text)
+		visit(p.index(x, partner).unfiltered())
+	}
+	for y := range ys {
+		if !taken[y] {
+			visit(p.index(none, y).unfiltered())
+		}
+	}
+}

@@ -1,0 +1,241 @@
+package render
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/jsontree"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+)
+
+// PlanJSON returns a plan as `show -json` prints it, without prior_state, configuration, checks and timestamp.
+func PlanJSON(p *plan.Plan, e *engine.Engine) []byte {
+	w := &jsontree.Writer{}
+	w.Bytes = make([]byte, 0, 1024+prepareJSON(p.Changes, e)+prepareJSON(p.Drift, e))
+	w.Raw(`{"format_version":"1.2"`)
+	w.Key("terraform_version").String(e.Release.String())
+	writeEach(w, "variables", "{}", slices.Sorted(maps.Keys(p.Variables)), func(name string) {
+		w.Key(name).Raw(`{"value":`)
+		w.Value(jsontree.From(p.Variables[name]))
+		w.Close('}')
+	})
+	writePlannedValues(w, p, e)
+	writeChange := func(c *plan.Change) { w.Raw(memoOf(c, e).change) }
+	writeEach(w, "resource_drift", "[]", p.Drift, writeChange)
+	writeEach(w, "resource_changes", "[]", p.Changes, writeChange)
+	writeEach(w, "output_changes", "{}", p.Outputs, func(o *plan.OutputChange) { writeOutputChange(w, o) })
+	writeEach(w, "relevant_attributes", "[]", p.Relevant, func(a plan.Attribute) {
+		w.Raw(`{"resource":`)
+		w.String(a.Addr.String())
+		writePath(w.Key("attribute"), a.Path)
+		w.Close('}')
+	})
+	if e.Has(engine.PlanSaysApplyable) {
+		w.Key("applyable").Bool(slices.ContainsFunc(p.Changes, listed) ||
+			slices.ContainsFunc(p.Outputs, func(o *plan.OutputChange) bool { return o.Action != plan.NoOp }))
+		w.Key("complete").Bool(true)
+	}
+	w.Raw(`"errored":false}`)
+	return w.Bytes
+}
+
+// writeEach writes a name and an array or an object, unless it would be empty.
+func writeEach[T any](w *jsontree.Writer, name, brackets string, items []T, write func(T)) {
+	if len(items) == 0 {
+		return
+	}
+	w.Key(name).Raw(brackets[:1])
+	for _, item := range items {
+		write(item)
+	}
+	w.Close(brackets[1])
+}
+
+// prepareJSON fills in each change's memo, and returns the size of them all.
+func prepareJSON(changes []*plan.Change, e *engine.Engine) (size int) {
+	w := &jsontree.Writer{}
+	take := func() string {
+		text := string(w.Bytes)
+		w.Bytes = w.Bytes[:0]
+		return text
+	}
+	for _, c := range changes {
+		m := memoOf(c, e)
+		if m.change == "" {
+			address, after := c.Addr.String(), jsontree.From(c.After)
+			writeResourceChange(w, c, address, after)
+			m.change = take()
+			if c.Action != plan.Delete && c.Deposed == "" {
+				writePlannedResource(w, c, address, after)
+				m.planned = take()
+			}
+		}
+		size += len(m.change) + len(m.planned) + 2
+	}
+	return size
+}
+
+func writeIdentity(w *jsontree.Writer, c *plan.Change) {
+	w.Key("mode").String(string(c.Addr.Resource.Mode))
+	w.Key("type").String(c.Addr.Resource.Type)
+	w.Key("name").String(c.Addr.Resource.Name)
+	w.InstanceKey("index", c.Addr.Key)
+	w.Key("provider_name").String(c.Provider)
+}
+
+func writeResourceChange(w *jsontree.Writer, c *plan.Change, address string, after *jsontree.Node) {
+	w.Raw(`{"address":`)
+	w.String(address)
+	if moved(c) {
+		w.Key("previous_address").String(c.MovedFrom.String())
+	}
+	w.Optional("module_address", c.Addr.Module.String())
+	writeIdentity(w, c)
+	w.Optional("deposed", c.Deposed)
+	before := jsontree.From(c.Before)
+	beginChange(w.Key("change"), c.Action, before, after, "{}")
+	writeSensitive(w.Key("before_sensitive"), before)
+	writeSensitive(w.Key("after_sensitive"), after)
+	if len(c.ReplacePaths) > 0 {
+		writePaths(w.Key("replace_paths"), c.ReplacePaths)
+	}
+	if c.ImportID != "" {
+		w.Raw(`"importing":{"id":`)
+		w.String(c.ImportID)
+		w.Close('}')
+	}
+	w.Close('}')
+	w.Optional("action_reason", string(c.Reason))
+	w.Close('}')
+}
+
+func writeOutputChange(w *jsontree.Writer, o *plan.OutputChange) {
+	beginChange(w.Key(o.Name), o.Action, jsontree.From(o.Before), jsontree.From(o.After), "false")
+	w.Key("before_sensitive").Bool(o.Sensitive)
+	w.Key("after_sensitive").Bool(o.Sensitive)
+	w.Close('}')
+}
+
+// beginChange opens the object for a change. allKnown is its after_unknown if nothing is unknown.
+func beginChange(w *jsontree.Writer, action plan.Action, before, after *jsontree.Node, allKnown string) {
+	w.Raw(`{"actions":[`)
+	for step := range strings.SplitSeq(string(action), ",") {
+		w.String(step)
+	}
+	w.Close(']')
+	w.Key("before").Value(before)
+	if !after.Unknown {
+		w.Key("after").Value(after)
+	}
+	if w.Key("after_unknown"); after.Known() {
+		w.Raw(allKnown)
+	} else {
+		writeFlags(w, after, func(n *jsontree.Node) bool { return n.Unknown })
+	}
+}
+
+func writeSensitive(w *jsontree.Writer, n *jsontree.Node) {
+	writeFlags(w, n, func(n *jsontree.Node) bool { return n.Sensitive })
+}
+
+// writeFlags writes a value's outline, with true wherever it is flagged. An object leaves out what would be false.
+func writeFlags(w *jsontree.Writer, root *jsontree.Node, flagged func(*jsontree.Node) bool) {
+	nests := func(n *jsontree.Node) bool { return n.Kind == jsontree.Array || n.Kind == jsontree.Object }
+	if flagged(root) || !nests(root) {
+		w.Bool(flagged(root))
+		return
+	}
+	w.Items(root, func(n *jsontree.Node) bool { return flagged(n) || nests(n) },
+		func(n *jsontree.Node) { writeFlags(w, n, flagged) })
+}
+
+func writePaths(w *jsontree.Writer, paths []cty.Path) {
+	w.Raw("[")
+	for _, path := range paths {
+		writePath(w, path)
+	}
+	w.Close(']')
+}
+
+func writePath(w *jsontree.Writer, path cty.Path) {
+	w.Raw("[")
+	for _, step := range path {
+		switch step := step.(type) {
+		case cty.GetAttrStep:
+			w.String(step.Name)
+		case cty.IndexStep:
+			w.Value(jsontree.From(step.Key))
+		}
+	}
+	w.Close(']')
+}
+
+func writePlannedResource(w *jsontree.Writer, c *plan.Change, address string, after *jsontree.Node) {
+	w.Raw(`{"address":`)
+	w.String(address)
+	writeIdentity(w, c)
+	w.Key("schema_version").Int(c.Type.SchemaVersion)
+	if slices.ContainsFunc(after.Items, func(n jsontree.Node) bool { return !n.Unknown }) {
+		w.Key("values").Value(after)
+	}
+	writeSensitive(w.Key("sensitive_values"), after)
+	w.Close('}')
+}
+
+// A plannedModule is one module instance of planned_values.
+type plannedModule struct {
+	resources []string
+	children  map[string]*plannedModule
+}
+
+func (m *plannedModule) descend(path addr.Module) *plannedModule {
+	for i := range path {
+		address := path[:i+1].String()
+		if m.children == nil {
+			m.children = map[string]*plannedModule{}
+		}
+		if m.children[address] == nil {
+			m.children[address] = &plannedModule{}
+		}
+		m = m.children[address]
+	}
+	return m
+}
+
+func (m *plannedModule) write(w *jsontree.Writer, address string) {
+	w.Raw("{")
+	writeEach(w, "resources", "[]", m.resources, w.Raw)
+	w.Optional("address", address)
+	writeEach(w, "child_modules", "[]", slices.Sorted(maps.Keys(m.children)), func(child string) {
+		m.children[child].write(w, child)
+	})
+	w.Close('}')
+}
+
+func writePlannedValues(w *jsontree.Writer, p *plan.Plan, e *engine.Engine) {
+	w.Key("planned_values").Raw("{")
+	outputs := slices.DeleteFunc(slices.Clone(p.Outputs), func(o *plan.OutputChange) bool { return o.Action == plan.Delete })
+	writeEach(w, "outputs", "{}", outputs, func(o *plan.OutputChange) {
+		w.Key(o.Name).Raw(`{"sensitive":`)
+		w.Bool(o.Sensitive)
+		if after := jsontree.From(o.After); after.Known() {
+			w.Key("type").Type(o.After.Type())
+			w.Key("value").Value(after)
+		}
+		w.Close('}')
+	})
+	root := &plannedModule{}
+	for _, c := range p.Changes {
+		if planned := memoOf(c, e).planned; planned != "" {
+			m := root.descend(c.Addr.Module)
+			m.resources = append(m.resources, planned)
+		}
+	}
+	root.write(w.Key("root_module"), "")
+	w.Close('}')
+}

@@ -1,0 +1,217 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/jsontree"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/render/diff"
+)
+
+// A Line is one line of a plan's text.
+type Line struct {
+	Text string
+	// Symbol is the action that colours the line: +, -, ~, -/+, +/-, <=, . (forget), # (a comment) or nothing.
+	Symbol string
+	// Change is the instance's change that the line belongs to, or nil.
+	Change *plan.Change
+}
+
+// PlanLines returns the lines of PlanText.
+func PlanLines(p *plan.Plan, e *engine.Engine) []Line {
+	passages, count := layOut(p, e), 0
+	for _, passage := range passages {
+		count += len(passage.Symbols)
+	}
+	lines := make([]Line, 0, count)
+	for _, passage := range passages {
+		rest := passage.Lines
+		for _, symbol := range passage.Symbols {
+			line := Line{Symbol: string(symbol), Change: passage.change}
+			line.Text, rest, _ = strings.Cut(rest, "\n")
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// PlanText returns a plan as `show -no-color` prints it.
+func PlanText(p *plan.Plan, e *engine.Engine) string {
+	passages := layOut(p, e)
+	texts := make([]string, len(passages))
+	for i, passage := range passages {
+		texts[i] = passage.Lines
+	}
+	return strings.Join(texts, "")
+}
+
+// A passage is some lines of a plan's text, which all belong to one change or to none.
+type passage struct {
+	diff.Text
+	change *plan.Change
+}
+
+var blankLine = passage{Text: diff.Text{Lines: "\n", Symbols: []diff.Symbol{diff.Keep}}}
+
+// A document gathers the passages of a plan's text.
+type document struct {
+	diff.Printer
+	passages []passage
+}
+
+// paragraph adds a blank line, and then lines of prose.
+func (d *document) paragraph(lines ...string) {
+	for _, line := range lines {
+		d.Line(diff.Keep, line)
+	}
+	d.passages = append(d.passages, blankLine, passage{Text: d.Take()})
+}
+
+func layOut(p *plan.Plan, e *engine.Engine) []passage {
+	d := &document{Printer: diff.Printer{Engine: e}}
+	changes := slices.DeleteFunc(slices.Clone(p.Changes), func(c *plan.Change) bool { return !listed(c) })
+	outputs := d.outputs(p.Outputs)
+	if len(changes) == 0 && outputs.Lines == "" {
+		if p.Destroy {
+			d.paragraph("No changes. No objects need to be destroyed.")
+			d.paragraph("The state holds nothing that still exists.")
+		} else {
+			d.paragraph("No changes. Your infrastructure matches the configuration.")
+			d.paragraph("Every object is already as the configuration describes it.")
+		}
+		return d.passages
+	}
+	d.passages = make([]passage, 0, 2*len(changes)+16)
+	if outputs.Lines != "" || slices.ContainsFunc(changes, func(c *plan.Change) bool { return c.Action != plan.NoOp || moved(c) }) {
+		d.drift(p)
+	}
+	if len(changes) > 0 {
+		d.changes(changes)
+	}
+	if outputs.Lines != "" {
+		d.paragraph("Changes to Outputs:")
+		d.passages = append(d.passages, passage{Text: outputs})
+	}
+	if len(changes) == 0 {
+		d.paragraph("Only outputs change: applying this plan stores their new values in the state.")
+	}
+	d.provisioners(changes)
+	return d.passages
+}
+
+// listed reports whether a change has an entry in the plan's text.
+func listed(c *plan.Change) bool {
+	switch c.Addr.Resource.Mode {
+	case addr.Managed:
+		return c.Action != plan.NoOp || moved(c) || c.ImportID != ""
+	default:
+		return c.Action == plan.Read
+	}
+}
+
+func moved(c *plan.Change) bool { return c.MovedFrom != nil && c.MovedFrom.Compare(c.Addr) != 0 }
+
+func (d *document) outputs(changes []*plan.OutputChange) diff.Text {
+	outputs := make([]diff.Output, len(changes))
+	for i, o := range changes {
+		outputs[i] = diff.Output{Name: o.Name, Sensitive: o.Sensitive}
+		if o.Action != plan.NoOp {
+			outputs[i].Before, outputs[i].After = o.Before, o.After
+		}
+	}
+	d.Outputs(outputs)
+	return d.Take()
+}
+
+// drift adds what has changed outside the tool, so far as the plan refers to it.
+func (d *document) drift(p *plan.Plan) {
+	if len(p.Drift) == 0 {
+		return
+	}
+	relevant := map[string][]cty.Path{}
+	for _, attribute := range p.Relevant {
+		address := attribute.Addr.String()
+		relevant[address] = append(relevant[address], attribute.Path)
+	}
+	var entries []passage
+	for _, c := range p.Drift {
+		if paths := relevant[c.Addr.String()]; paths != nil {
+			if text := d.driftEntry(c, paths); text.Lines != "" {
+				entries = append(entries, blankLine, passage{text, c})
+			}
+		}
+	}
+	if len(entries) == 0 {
+		return
+	}
+	d.paragraph(fmt.Sprintf("Note: Objects have changed outside of %s", d.Engine.Product))
+	d.paragraph("These objects are no longer as the last apply left them, in ways that this plan refers to:")
+	d.passages = append(d.passages, entries...)
+	d.paragraph("The plan below starts from the objects as they are now, so it may undo these changes.")
+	d.paragraph(strings.Repeat("─", 77))
+}
+
+func (d *document) driftEntry(c *plan.Change, relevant []cty.Path) diff.Text {
+	var w jsontree.Writer
+	writePaths(&w, relevant)
+	m := memoOf(c, d.Engine)
+	if m.relevant != string(w.Bytes) {
+		changed := printChange(&d.Printer, c, relevant)
+		if m.text, m.relevant = d.Take(), string(w.Bytes); !changed {
+			m.text = diff.Text{}
+		}
+	}
+	return m.text
+}
+
+func (d *document) changes(changes []*plan.Change) {
+	counts, imports := map[plan.Action]int{}, 0
+	for _, c := range changes {
+		counts[c.Action]++
+		if c.ImportID != "" {
+			imports++
+		}
+	}
+	d.legend(counts)
+	d.paragraph(fmt.Sprintf("%s will perform the following actions:", d.Engine.Product))
+	for _, c := range changes {
+		m := memoOf(c, d.Engine)
+		if m.text.Lines == "" {
+			printChange(&d.Printer, c, nil)
+			m.text = d.Take()
+		}
+		d.passages = append(d.passages, blankLine, passage{m.text, c})
+	}
+
+	replacements := counts[plan.DeleteThenCreate] + counts[plan.CreateThenDelete]
+	summary := fmt.Sprintf("%d to add, %d to change, %d to destroy",
+		counts[plan.Create]+replacements, counts[plan.Update], counts[plan.Delete]+replacements)
+	if imports > 0 {
+		summary = fmt.Sprintf("%d to import, %s", imports, summary)
+	}
+	if counts[plan.Forget] > 0 && d.Engine.Has(engine.ForgetCounted) {
+		summary += fmt.Sprintf(", %d to forget", counts[plan.Forget])
+	}
+	d.paragraph("Plan: " + summary + ".")
+}
+
+func (d *document) legend(counts map[plan.Action]int) {
+	started := false
+	for _, a := range actions {
+		if counts[a.action] == 0 || (a.action == plan.Forget && !d.Engine.Has(engine.ForgetCounted)) {
+			continue
+		}
+		if !started {
+			d.paragraph("This plan marks each action with a symbol:")
+			started = true
+		}
+		d.Line(a.symbol, margin(a.symbol), a.meaning)
+	}
+	d.passages = append(d.passages, passage{Text: d.Take()})
+}

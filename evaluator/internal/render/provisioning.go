@@ -1,0 +1,89 @@
+package render
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/render/diff"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// Provisioning says on one line what a provisioner would do, as in "would run: echo hello".
+func Provisioning(p plan.Provisioning) string {
+	config, marks := p.Config.Unmark()
+	argument := func(name string) string {
+		if config.IsNull() || !config.Type().IsObjectType() || !config.Type().HasAttribute(name) {
+			return ""
+		}
+		return describeArgument(config.GetAttr(name).WithMarks(marks))
+	}
+	switch p.Type {
+	case "local-exec":
+		return "would run: " + argument("command")
+	case "remote-exec":
+		return "would run remotely: " + argument("inline") + argument("script") + argument("scripts")
+	case "file":
+		if source := argument("source"); source != "" {
+			return "would copy: " + source + " to " + argument("destination")
+		}
+		return "would write: " + argument("content") + " to " + argument("destination")
+	default:
+		return "would run: " + p.Type
+	}
+}
+
+// describeArgument spells a command or a list of them. It quotes only what would not stay on one line.
+func describeArgument(v cty.Value) string {
+	switch {
+	case v.HasMark(value.Sensitive):
+		return "(sensitive value)"
+	case v.HasMark(value.Ephemeral):
+		return "(ephemeral value)"
+	}
+	v, _ = v.Unmark()
+	switch {
+	case !v.IsKnown():
+		return "(known after apply)"
+	case v.IsNull():
+		return ""
+	case v.Type() == cty.String:
+		text := strings.TrimSpace(v.AsString())
+		if strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {
+			return strconv.Quote(text)
+		}
+		return text
+	case v.CanIterateElements():
+		var commands []string
+		for _, element := range v.AsValueSlice() {
+			commands = append(commands, describeArgument(element))
+		}
+		return strings.Join(commands, "; ")
+	default:
+		return brief(v)
+	}
+}
+
+// provisioners adds a line for each provisioner. The real plan says nothing of them, so they stand apart from its diff.
+func (d *document) provisioners(changes []*plan.Change) {
+	started := false
+	for _, c := range changes {
+		if len(c.Provisioners) == 0 {
+			continue
+		}
+		if !started {
+			d.paragraph("Provisioners are shown here, and never run:")
+			started = true
+		}
+		for _, p := range c.Provisioners {
+			when := "on create"
+			if p.OnDestroy {
+				when = "on destroy"
+			}
+			d.Line(diff.Keep, c.Addr.String(), ", ", when, ", ", Provisioning(p))
+		}
+		d.passages = append(d.passages, passage{d.Take(), c})
+	}
+}
