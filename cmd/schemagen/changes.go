@@ -1,0 +1,175 @@
+package main
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/internal/facts"
+)
+
+// A baseline is a configuration and a made-up state for it, from which one field at a time is changed.
+type baseline struct {
+	*learner
+	config, state cty.Value
+	// noise is the plan with nothing changed. A made-up state is not always one that the provider leaves alone.
+	noise *outcome
+}
+
+func (l *learner) newBaseline(config, state cty.Value) *baseline {
+	b := &baseline{learner: l, config: config, state: state, noise: l.change(state, state, config)}
+	if b.noise == nil {
+		b.noise = &outcome{object: state}
+	}
+	return b
+}
+
+// move plans a change of one field.
+func (b *baseline) move(r route, from, to cty.Value) *outcome {
+	return b.change(r.set(b.state, from), r.set(b.state, to), r.set(b.config, to))
+}
+
+// learnChanges finds which changes to a field force a replacement.
+func (b *baseline) learnChanges(r route) {
+	f := r[len(r)-1]
+	if _, ok := r.get(b.state); !ok {
+		return
+	}
+	if f.Inherits == "region" && b.provider == "aws" { // a made-up region is refused
+		b.samples[f] = texts("eu-west-1", "eu-west-2")
+	}
+	var seen, replacing facts.Flag
+	try := func(flags facts.Flag, from, to cty.Value) bool {
+		replaces, ok := b.judge(r, from, to)
+		if ok {
+			seen |= flags
+		}
+		if replaces {
+			replacing |= flags
+		}
+		return ok
+	}
+	low, high, none := func() cty.Value { return b.value(f, 0) }, func() cty.Value { return b.value(f, 1) }, unset(f)
+	switch ty := f.Type(); {
+	case f.Body != nil:
+		try(facts.ReplaceOnSet, f.Gather(), low())
+		try(facts.ReplaceOnClear, low(), f.Gather())
+	case ty == cty.Bool:
+		try(facts.ReplaceOnRise|facts.ReplaceOnSet, low(), high())
+		try(facts.ReplaceOnFall|facts.ReplaceOnClear, high(), low())
+	case ty == cty.Number:
+		try(facts.ReplaceOnRise|facts.ReplaceOnSet, low(), high())
+		try(facts.ReplaceOnFall|facts.ReplaceOnClear, high(), low())
+	default:
+		changes := func() bool { return try(facts.ReplaceOnRise|facts.ReplaceOnFall, low(), high()) }
+		if !changes() {
+			b.reshape(f, changes)
+		}
+		if f.Is(facts.Optional) && f.Default == nil && f.Inherits == "" {
+			try(facts.ReplaceOnSet, none, low())
+			if !f.Is(facts.Computed) {
+				try(facts.ReplaceOnClear, low(), none)
+			}
+		}
+		if ty == cty.String {
+			b.learnSpelling(r)
+		}
+	}
+	if seen == 0 {
+		return
+	}
+	if replacing == seen { // a change that could not be tried is taken to be like the others
+		replacing = facts.Replace
+	}
+	f.Flags |= facts.Probed | replacing
+}
+
+// judge plans one change. It is not ok if the provider refuses it, or sees no difference.
+func (b *baseline) judge(r route, from, to cty.Value) (replaces, ok bool) {
+	o := b.move(r, from, to)
+	if o == nil {
+		return false, false
+	}
+	f := r[len(r)-1]
+	for up := range r {
+		// Within a set, and in the newer framework, the path may stop at an enclosing block.
+		path := r[:len(r)-up].flat()
+		if slices.Contains(o.replace, path) {
+			if up > 0 && slices.Contains(b.noise.replace, path) {
+				return false, false
+			}
+			f.Up = up
+			return true, true
+		}
+	}
+	if planned, ok := r.get(o.object); ok && planned.RawEquals(from) {
+		return false, false
+	}
+	if len(o.replace) == 0 {
+		b.learnRecomputed(r[0], o)
+	}
+	return false, true
+}
+
+func (b *baseline) learnRecomputed(top *facts.Field, o *outcome) {
+	for _, f := range b.t.Body.Fields {
+		// The newer framework recomputes on any change at all, so that even its noise is a fact.
+		noisy := o.legacy && !b.noise.object.GetAttr(f.Name).IsKnown()
+		if f != top && !o.object.GetAttr(f.Name).IsKnown() && !noisy && !slices.Contains(top.Recomputes, f.Name) {
+			top.Recomputes = append(top.Recomputes, f.Name)
+		}
+	}
+}
+
+// learnSpelling finds whether the provider rewrites a string, or forgives another spelling of it.
+func (b *baseline) learnSpelling(r route) {
+	f := r[len(r)-1]
+	if !b.t.Legacy {
+		return // only the old SDK lets a plan differ from the configuration
+	}
+	stored, same := b.value(f, 0).AsString(), facts.SameCase
+	respelt := swapCase(stored)
+	switch {
+	case strings.HasPrefix(stored, "{"):
+		respelt, same = strings.ReplaceAll(stored, ",", ", "), facts.SameJSON
+	case stored == words[0].AsString():
+		respelt = "Probe A\n"
+	}
+	if respelt == stored {
+		return
+	}
+	o := b.move(r, b.value(f, 1), cty.StringVal(respelt))
+	if o == nil {
+		return
+	}
+	if planned, ok := r.get(o.object); ok && !planned.RawEquals(cty.StringVal(respelt)) {
+		for _, name := range slices.Sorted(maps.Keys(facts.Rewrites)) {
+			if planned.RawEquals(cty.StringVal(facts.Rewrites[name](respelt))) {
+				f.Rewrite = name
+			}
+		}
+		if f.Rewrite != "json" {
+			return
+		}
+	}
+	if stored == words[0].AsString() {
+		return
+	}
+	if o := b.move(r, cty.StringVal(stored), cty.StringVal(respelt)); o != nil {
+		if planned, ok := r.get(o.object); ok && planned.RawEquals(cty.StringVal(stored)) {
+			f.Flags |= same
+		}
+	}
+	if f.Rewrite == "json" {
+		f.Flags |= facts.SameJSON
+	}
+}
+
+func swapCase(s string) string {
+	if upper := strings.ToUpper(s); upper != s {
+		return upper
+	}
+	return strings.ToLower(s)
+}

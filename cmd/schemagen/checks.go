@@ -1,0 +1,224 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/internal/facts"
+)
+
+// The values that no check should accept, and what Go's JSON decoder says of the first.
+const (
+	badText   = "{!probe"
+	badNumber = -987654321
+	badJSON   = "invalid character '!' looking for beginning of object key string"
+)
+
+var (
+	groupPattern    = regexp.MustCompile("^\"([^\"]+)\": (only one|one|all) of `([^`]+)`")
+	conflictPattern = regexp.MustCompile(`^"([^"]+)": conflicts with (\S+)$`)
+	choicesPattern  = regexp.MustCompile(`(?:to be one of|must be one of:|Valid Values:) \[([^\]]+)\]`)
+	quotedPattern   = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+	boundsPattern   = regexp.MustCompile(`^expected \S+ to be (?:in the range \((-?[\d.]+) - (-?[\d.]+)\)|at least \((-?[\d.]+)\))`)
+	jsonNamePattern = regexp.MustCompile(`(^|_)(policy|json)$`)
+)
+
+func (l *learner) complain(config cty.Value) []complaint {
+	if l.faults >= l.faultLimit {
+		return nil
+	}
+	method := map[string]string{"managed": "ValidateResourceTypeConfig", "data": "ValidateDataSourceConfig"}[l.mode]
+	return l.validate(method, l.name, l.t.Body.Type(), config)
+}
+
+// learnChecks finds the rules for the fields of one block, from what the provider says of bad configurations.
+func (l *learner) learnChecks(r route) {
+	config := l.reach(l.minimal(l.t.Body, 0), r, 0)
+	fields := slices.DeleteFunc(slices.Clone(l.body(r).Fields), func(f *facts.Field) bool {
+		return !f.Settable() || isTimeouts(f)
+	})
+	l.learnGroups(r, l.complain(config))
+	config = l.reach(l.minimal(l.t.Body, 0), r, 0) // more may be required than the schema said
+	// A broken rule between fields hides a bad value, and a field's other conflicts. So first set every
+	// field, and then one at a time those that such a rule caught.
+	crowded := config
+	for _, f := range fields {
+		crowded = r.to(f).set(crowded, l.badValue(f))
+	}
+	found := l.complain(crowded)
+	l.learnGroups(r, found)
+	for _, f := range fields {
+		if len(f.Checks) == 0 {
+			l.learnValues(r.to(f), config, found)
+			continue
+		}
+		alone := l.complain(r.to(f).set(config, l.badValue(f)))
+		l.learnGroups(r, alone)
+		l.learnValues(r.to(f), config, alone)
+		l.learnConflicts(r, f, crowded)
+	}
+}
+
+// learnConflicts takes away the rivals of a field until it has none: a provider names only the first.
+func (l *learner) learnConflicts(r route, f *facts.Field, crowded cty.Value) {
+	for removed := 0; ; {
+		i := slices.IndexFunc(f.Checks, func(c facts.Check) bool { return c.Kind == facts.Conflicts })
+		if i < 0 || removed == len(f.Checks[i].Values) {
+			return
+		}
+		for _, rival := range l.body(r).Fields {
+			if slices.Contains(f.Checks[i].Values, r.to(rival).flat()) {
+				crowded = r.to(rival).set(crowded, unset(rival))
+			}
+		}
+		removed = len(f.Checks[i].Values)
+		l.learnGroups(r, l.complain(crowded))
+	}
+}
+
+func (l *learner) badValue(f *facts.Field) cty.Value {
+	if f.Body != nil {
+		return l.value(f, 0)
+	}
+	return samples{f: {badOf(f)}}.value(f, 0)
+}
+
+func badOf(f *facts.Field) cty.Value {
+	if f.Type() == cty.Number {
+		return cty.NumberIntVal(badNumber)
+	}
+	return cty.StringVal(badText)
+}
+
+// learnGroups reads the rules between fields out of the old SDK's complaints.
+func (l *learner) learnGroups(r route, found []complaint) {
+	for _, c := range found {
+		var key string
+		var check facts.Check
+		if m := conflictPattern.FindStringSubmatch(c.detail); m != nil {
+			key, check = m[1], facts.Check{Kind: facts.Conflicts, Values: m[2:]}
+		} else if m := groupPattern.FindStringSubmatch(c.detail); m != nil {
+			key, check = m[1], facts.Check{Kind: facts.AtLeastOne, Values: strings.Split(m[3], ",")}
+			if m[2] == "all" {
+				check.Kind = facts.Requires
+			} else if c.summary == "Invalid combination of arguments" {
+				check.Kind = facts.ExactlyOne
+			}
+		}
+		for _, f := range l.body(r).Fields {
+			switch flat := r.to(f).flat(); {
+			case flat == key:
+				addCheck(f, check)
+			case strings.HasPrefix(c.detail, fmt.Sprintf("The argument %q is required", flat)):
+				f.Flags = f.Flags&^facts.Optional | facts.Required // the schema hides this within an attribute
+			case flat == "id" && c.path == flat && c.summary == "Invalid or unknown key":
+				f.Flags &^= facts.Optional
+			}
+		}
+	}
+}
+
+func addCheck(f *facts.Field, check facts.Check) {
+	i := slices.IndexFunc(f.Checks, func(c facts.Check) bool { return c.Kind == check.Kind })
+	if i < 0 {
+		f.Checks = append(f.Checks, check)
+	} else if check.Kind == facts.Conflicts && !slices.Contains(f.Checks[i].Values, check.Values[0]) {
+		f.Checks[i].Values = append(f.Checks[i].Values, check.Values[0])
+	}
+}
+
+// about returns the complaints about a field's bad value. A path within a set stops at the set,
+// and then only the text names the field.
+func about(r route, found []complaint) []complaint {
+	key := r.flat()
+	named := regexp.MustCompile(`(^|[ "])` + `(` + regexp.QuoteMeta(key) + `|` + r[len(r)-1].Name + `)(\.0)?([ ":]|$)`)
+	return slices.DeleteFunc(slices.Clone(found), func(c complaint) bool {
+		mine := c.path == key || c.path == key+".0" || strings.HasPrefix(key, c.path) && named.MatchString(c.summary)
+		return !mine || groupPattern.MatchString(c.detail) || conflictPattern.MatchString(c.detail)
+	})
+}
+
+// learnValues turns the complaint about a field's bad value into a check, and into samples that pass it.
+func (l *learner) learnValues(r route, config cty.Value, found []complaint) {
+	f := r[len(r)-1]
+	if f.Body != nil {
+		return
+	}
+	if f.Type() == cty.String && jsonNamePattern.MatchString(f.Name) {
+		l.samples[f] = documents
+	}
+	found = about(r, found)
+	if len(found) == 0 {
+		return
+	}
+	check, good := readCheck(found[0], f.Type() == cty.Number)
+	if check.Kind == "" {
+		return
+	}
+	l.samples[f] = good
+	if len(found) > 1 {
+		return // they may be alternatives, of which one need hold
+	}
+	if check.Kind == facts.OneOf && f.Type() != cty.Number {
+		i := slices.IndexFunc(check.Values, func(s string) bool { return swapCase(s) != s })
+		if i >= 0 && !slices.Contains(check.Values, swapCase(check.Values[i])) {
+			respelt := samples{f: {cty.StringVal(swapCase(check.Values[i]))}}.value(f, 0)
+			if len(about(r, l.complain(r.set(config, respelt)))) == 0 {
+				check.Kind = facts.OneOfFold
+			}
+		}
+	}
+	key := r.flat()
+	check.Summary = strings.NewReplacer(badText, facts.ValueHole, strconv.Itoa(badNumber), facts.ValueHole,
+		badJSON, facts.ErrorHole, fmt.Sprintf("%q", check.Values), facts.ValuesHole,
+		" "+key+".0 ", " "+facts.KeyHole+" ", " "+key+" ", " "+facts.KeyHole+" ",
+		`"`+key+`.0"`, `"`+facts.KeyHole+`"`, `"`+key+`"`, `"`+facts.KeyHole+`"`,
+	).Replace(found[0].summary)
+	addCheck(f, check)
+}
+
+// readCheck returns the rule that a complaint states, if it is one that we know, and two values that keep it.
+func readCheck(c complaint, numeric bool) (facts.Check, pair) {
+	text := c.summary + "\n" + c.detail
+	if m := choicesPattern.FindStringSubmatch(text); m != nil {
+		choices := strings.Fields(m[1])
+		if quoted := quotedPattern.FindAllString(m[1], -1); quoted != nil {
+			choices = quoted
+			for i := range choices {
+				choices[i], _ = strconv.Unquote(choices[i])
+			}
+		}
+		usable := slices.DeleteFunc(slices.Clone(choices), func(s string) bool { return s == "" || s == "0" })
+		if usable = append(usable, words[1].AsString()); len(usable) > 1 {
+			return facts.Check{Kind: facts.OneOf, Values: choices}, parsePair(usable[0], usable[1], numeric)
+		}
+	}
+	if m := boundsPattern.FindStringSubmatch(c.summary); m != nil && numeric {
+		least, _ := strconv.ParseFloat(m[1]+m[3], 64)
+		bounds := slices.DeleteFunc(m[1:], func(s string) bool { return s == "" })
+		return facts.Check{Kind: facts.Between, Values: bounds}, pair{cty.NumberFloatVal(max(least, 1)), cty.NumberFloatVal(max(least, 1) + 1)}
+	}
+	switch {
+	case strings.Contains(text, "invalid CIDR address"):
+		return facts.Check{Kind: facts.IsCIDR}, ranges
+	case strings.Contains(text, badJSON), strings.Contains(c.summary, "Invalid JSON String Value"):
+		return facts.Check{Kind: facts.IsJSON}, documents
+	case strings.Contains(text, "arn: invalid prefix"), c.summary == "Invalid ARN Value":
+		return facts.Check{Kind: facts.IsARN}, arns
+	}
+	return facts.Check{}, pair{}
+}
+
+func parsePair(a, b string, numeric bool) pair {
+	if !numeric {
+		return texts(a, b)
+	}
+	low, _ := strconv.ParseFloat(a, 64)
+	high, _ := strconv.ParseFloat(b, 64)
+	return pair{cty.NumberFloatVal(min(low, high)), cty.NumberFloatVal(max(low, high))}
+}

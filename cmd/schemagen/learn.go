@@ -1,0 +1,196 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/hclplay/hclplay/internal/facts"
+)
+
+const (
+	// maxFields bounds the work on one type, outer blocks first. A few types nest thousands of blocks.
+	maxFields = 400
+	// maxFaults is how many crashes and timeouts one type may cost before it is left as it is.
+	maxFaults = 2
+)
+
+// A learner fills in the behaviour of one type.
+type learner struct {
+	*session
+	samples
+	mode, name string
+	t          *facts.Type
+	faultLimit int
+}
+
+func learn(s *session, key string, t *facts.Type) {
+	l := &learner{session: s, samples: newSamples(), t: t, faultLimit: s.faults + maxFaults}
+	l.mode, l.name, _ = strings.Cut(key, " ")
+	if l.mode == "ephemeral" || countFields(t.Body) > 50*maxFields {
+		return // one question about such a type takes the provider seconds
+	}
+	blocks := l.blocks()
+	for _, r := range blocks {
+		l.learnChecks(r)
+	}
+	if l.mode != "managed" {
+		return
+	}
+	bases, ok := l.plannable()
+	if !ok {
+		return
+	}
+	for _, r := range blocks {
+		l.learnBlock(r, pair{l.reach(bases[0], r, 0), l.reach(bases[1], r, 1)})
+	}
+}
+
+func countFields(b *facts.Body) int {
+	n := len(b.Fields)
+	for _, f := range b.Fields {
+		if f.Body != nil {
+			n += countFields(f.Body)
+		}
+	}
+	return n
+}
+
+// blocks returns the routes to the blocks worth probing. The first, which is empty, is the type's own body.
+func (l *learner) blocks() []route {
+	routes, fields := []route{nil}, 0
+	for i := 0; i < len(routes); i++ {
+		if fields += len(l.body(routes[i]).Fields); fields > maxFields && i > 0 {
+			return routes[:i]
+		}
+		for _, f := range l.body(routes[i]).Fields {
+			if f.Body != nil && !isTimeouts(f) {
+				routes = append(routes, routes[i].to(f))
+			}
+		}
+	}
+	return routes
+}
+
+func isTimeouts(f *facts.Field) bool { return f.Name == "timeouts" && f.Is(facts.Single) }
+
+func (l *learner) body(r route) *facts.Body {
+	if len(r) == 0 {
+		return l.t.Body
+	}
+	return r[len(r)-1].Body
+}
+
+func (l *learner) change(prior, proposed, config cty.Value) *outcome {
+	if l.faults >= l.faultLimit {
+		return nil
+	}
+	return l.plan(l.name, l.t.Body.Type(), prior, proposed, config)
+}
+
+func (l *learner) create(config cty.Value) *outcome {
+	return l.change(cty.NullVal(l.t.Body.Type()), config, config)
+}
+
+// plannable looks for two small configurations that the provider will plan: the required arguments, perhaps
+// with one of them in another shape, and with the arguments that its refusals name, or any one other.
+func (l *learner) plannable() (pair, bool) {
+	var extras []*facts.Field
+	var configs pair
+	works := func() bool {
+		for which := range configs {
+			configs[which] = l.minimal(l.t.Body, which)
+			for _, f := range extras {
+				configs[which] = l.reach(configs[which], route{f}, which)
+			}
+		}
+		return l.create(configs[0]) != nil
+	}
+	for named := -1; named < len(extras); {
+		if named = len(extras); works() {
+			return configs, true
+		}
+		words := regexp.MustCompile(`\w+`).FindAllString(fmt.Sprint(l.refusal), -1)
+		for _, f := range l.t.Body.Fields {
+			if f.Settable() && f.Name != "id" && slices.Contains(words, f.Name) && !slices.Contains(extras, f) {
+				extras = append(extras, f)
+			}
+		}
+	}
+	for _, f := range l.t.Body.Fields {
+		if extras = nil; f.Is(facts.Required) && l.reshape(f, works) {
+			return configs, true
+		}
+		if extras = []*facts.Field{f}; f.Settable() && !f.Is(facts.Required) && works() {
+			return configs, true
+		}
+	}
+	return pair{}, false
+}
+
+// reshape tries each shape of string for a field until one works.
+func (l *learner) reshape(f *facts.Field, works func() bool) bool {
+	if _, known := l.samples[f]; known || f.Type() != cty.String {
+		return false
+	}
+	for _, shape := range shapes {
+		if l.samples[f] = shape; works() {
+			return true
+		}
+	}
+	delete(l.samples, f)
+	return false
+}
+
+// learnBlock probes the fields of one block, given two configurations that have it.
+func (l *learner) learnBlock(r route, configs pair) {
+	first := l.create(configs[0])
+	if first == nil {
+		return
+	}
+	l.t.Legacy = first.legacy
+	second := l.create(configs[1])
+	if second == nil {
+		second = first
+	}
+	for _, f := range l.body(r).Fields {
+		if given, ok := r.to(f).get(configs[0]); ok && given.RawEquals(unset(f)) {
+			l.learnDefault(r.to(f), first.object, second.object)
+		}
+	}
+	base := l.newBaseline(configs[0], settle(first.object))
+	for _, f := range l.body(r).Fields {
+		if isTimeouts(f) {
+			f.Flags |= facts.Probed
+		} else if f.Settable() && !f.Is(facts.WriteOnly) {
+			base.learnChanges(r.to(f))
+		}
+	}
+}
+
+// learnDefault compares two plans that leave a field unset. What differs between them is no default:
+// the provider derives it from the other arguments, or from the clock.
+func (l *learner) learnDefault(r route, first, second cty.Value) {
+	f := r[len(r)-1]
+	v, ok := r.get(first)
+	other, _ := r.get(second)
+	if !ok {
+		return
+	}
+	f.Flags &^= facts.Unknown
+	switch {
+	case !v.IsWhollyKnown() || other == cty.NilVal || !v.RawEquals(other):
+		f.Flags |= facts.Unknown
+	case !v.RawEquals(unset(f)):
+		f.Default, _ = ctyjson.Marshal(v, f.Type()) // it is wholly known
+		for argument, setting := range inherited[l.provider] {
+			if v.RawEquals(cty.StringVal(setting)) {
+				f.Inherits, f.Default = argument, nil
+			}
+		}
+	}
+}

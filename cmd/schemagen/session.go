@@ -1,0 +1,104 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/msgpack"
+
+	"github.com/hclplay/hclplay/internal/facts"
+)
+
+const (
+	startLimit = 10 * time.Minute
+	// A probe that takes longer is waiting for the network.
+	probeLimit = 5 * time.Second
+)
+
+// A session is a configured provider, which is started again whenever it crashes.
+type session struct {
+	provider, binary string
+	mock             *mock
+	plugin           *plugin
+	config           *facts.Body
+	// faults counts the crashes and timeouts, each of which costs seconds.
+	faults, probes int
+	// refusal is what the provider said of the last plan.
+	refusal []complaint
+}
+
+// open starts the provider and returns its schemas.
+func (s *session) open() (map[string]*facts.Type, error) {
+	var err error
+	if s.plugin, err = startPlugin(s.binary, s.mock.env()); err != nil {
+		return nil, err
+	}
+	response, err := s.plugin.call("GetSchema", startLimit)
+	if err != nil {
+		return nil, err
+	}
+	types := readSchemas(response)
+	s.config = types[facts.ConfigKey].Body
+	return types, s.configure()
+}
+
+func (s *session) configure() error {
+	config := with(newSamples().minimal(s.config, 0), s.mock.settings(s.provider))
+	if features := s.config.Field("features"); features != nil {
+		config = with(config, map[string]cty.Value{"features": features.Gather(newSamples().minimal(features.Body, 0))})
+	}
+	response, err := s.plugin.call("Configure", startLimit, []byte("1.15.5"), dynamic(config, s.config.Type()))
+	if found := complaints(response.children(1)); len(found) > 0 {
+		return fmt.Errorf("configuring %s: %s: %s", s.provider, found[0].summary, found[0].detail)
+	}
+	return err
+}
+
+// probe returns nil where the provider gives no answer.
+func (s *session) probe(method string, fields ...[]byte) message {
+	s.probes++
+	response, err := s.plugin.call(method, probeLimit, fields...)
+	if err != nil {
+		s.faults++
+	}
+	if errors.Is(err, errCrashed) {
+		s.plugin.stop()
+		if s.plugin, err = startPlugin(s.binary, s.mock.env()); err == nil {
+			err = s.configure()
+		}
+		if err != nil {
+			panic(fmt.Errorf("restarting %s: %w", s.provider, err))
+		}
+	}
+	return response
+}
+
+func (s *session) validate(method, name string, ty cty.Type, config cty.Value) []complaint {
+	return complaints(s.probe(method, []byte(name), dynamic(config, ty)).children(1))
+}
+
+// An outcome is a plan that succeeded.
+type outcome struct {
+	object  cty.Value
+	replace []string
+	legacy  bool
+}
+
+// plan returns nil if the provider refuses.
+func (s *session) plan(name string, ty cty.Type, prior, proposed, config cty.Value) *outcome {
+	response := s.probe("PlanResourceChange", []byte(name), dynamic(prior, ty), dynamic(proposed, ty), dynamic(config, ty))
+	if s.refusal = complaints(response.children(4)); response == nil || len(s.refusal) > 0 {
+		return nil
+	}
+	object, err := msgpack.Unmarshal(response.child(1).last(1).bytes, ty)
+	if err != nil || object.IsNull() {
+		return nil
+	}
+	o := &outcome{object: object, legacy: response.int(5) != 0}
+	for _, path := range response.children(2) {
+		o.replace = append(o.replace, flatPath(path))
+	}
+	return o
+}

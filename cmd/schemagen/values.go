@@ -1,0 +1,178 @@
+package main
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/internal/facts"
+)
+
+// A route leads from a type's body to a field, through the first object of each block on the way.
+type route []*facts.Field
+
+func (r route) to(f *facts.Field) route { return append(slices.Clip(r), f) }
+
+// flat spells the route as providers do: "disk.0.size".
+func (r route) flat() string {
+	var steps []string
+	for i, f := range r {
+		steps = append(steps, f.Name)
+		if i < len(r)-1 && !f.Is(facts.Single) {
+			steps = append(steps, "0")
+		}
+	}
+	return strings.Join(steps, ".")
+}
+
+// get returns the value at the end of the route, if the blocks on the way exist.
+func (r route) get(object cty.Value) (cty.Value, bool) {
+	v := object.GetAttr(r[0].Name)
+	if len(r) == 1 {
+		return v, true
+	}
+	if inner := r[0].Objects(v); len(inner) > 0 && inner[0].IsKnown() && !inner[0].IsNull() {
+		return r[1:].get(inner[0])
+	}
+	return cty.NilVal, false
+}
+
+// set returns the object with a value at the end of the route. It does nothing if a block on the way is missing.
+func (r route) set(object, v cty.Value) cty.Value {
+	if len(r) > 1 {
+		inner := r[0].Objects(object.GetAttr(r[0].Name))
+		if len(inner) == 0 || inner[0].IsNull() {
+			return object
+		}
+		v = r[0].Gather(r[1:].set(inner[0], v))
+	}
+	return with(object, map[string]cty.Value{r[0].Name: v})
+}
+
+func with(object cty.Value, changed map[string]cty.Value) cty.Value {
+	attrs := object.AsValueMap()
+	if attrs == nil {
+		return object
+	}
+	maps.Copy(attrs, changed)
+	return cty.ObjectVal(attrs)
+}
+
+// unset returns what a configuration holds for a field that it does not mention.
+func unset(f *facts.Field) cty.Value {
+	if f.Is(facts.Block) {
+		return f.Gather()
+	}
+	return cty.NullVal(f.Type())
+}
+
+// A pair is two different values for one field, the lesser first.
+type pair [2]cty.Value
+
+func texts(a, b string) pair { return pair{cty.StringVal(a), cty.StringVal(b)} }
+
+var (
+	words     = texts("probea", "probeb")
+	documents = texts(`{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"s3:Get*","Resource":"*"}]}`,
+		`{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"s3:Put*","Resource":"*"}]}`)
+	arns   = texts("arn:aws:iam::123456789012:role/probea", "arn:aws:iam::123456789012:role/probeb")
+	ranges = texts("10.1.0.0/16", "10.2.0.0/16")
+	// shapes are tried in turn for a string that the provider refuses to plan.
+	shapes = []pair{
+		arns, documents, ranges, texts("10.1.0.1", "10.1.0.2"), texts("10", "20"), texts("10s", "20s"),
+		texts("2031-01-01T00:00:00Z", "2032-01-01T00:00:00Z"), texts(`[{"name":"probea"}]`, `[{"name":"probeb"}]`),
+	}
+)
+
+// samples holds the values of primitives that are known to suit a field, or the elements of a field.
+type samples map[*facts.Field]pair
+
+func newSamples() samples { return samples{} }
+
+// value returns the first or the second sample of a field.
+func (s samples) value(f *facts.Field, which int) cty.Value {
+	if f.Body != nil {
+		return f.Gather(s.minimal(f.Body, which))
+	}
+	return fill(f.Type(), func(ty cty.Type) cty.Value {
+		switch p, ok := s[f]; {
+		case ok && p[which].Type() == ty:
+			return p[which]
+		case ty == cty.Bool:
+			return cty.BoolVal(which == 1)
+		case ty == cty.Number:
+			return cty.NumberIntVal(int64(10 + 10*which))
+		default:
+			return words[which]
+		}
+	})
+}
+
+// minimal returns an object that sets only what is required.
+func (s samples) minimal(b *facts.Body, which int) cty.Value {
+	attrs := map[string]cty.Value{}
+	for _, f := range b.Fields {
+		attrs[f.Name] = unset(f)
+		if f.Is(facts.Required) || f.Min > 0 {
+			attrs[f.Name] = s.value(f, which)
+		}
+	}
+	return cty.ObjectVal(attrs)
+}
+
+// reach returns a minimal configuration that also has every block on a route.
+func (s samples) reach(base cty.Value, r route, which int) cty.Value {
+	for i, f := range r {
+		base = r[:i+1].set(base, s.value(f, which))
+	}
+	return base
+}
+
+// fill returns a value of a type, with one element in each collection.
+func fill(ty cty.Type, primitive func(cty.Type) cty.Value) cty.Value {
+	switch {
+	case ty.IsListType():
+		return cty.ListVal([]cty.Value{fill(ty.ElementType(), primitive)})
+	case ty.IsSetType():
+		return cty.SetVal([]cty.Value{fill(ty.ElementType(), primitive)})
+	case ty.IsMapType():
+		return cty.MapVal(map[string]cty.Value{"key": fill(ty.ElementType(), primitive)})
+	case ty.IsObjectType():
+		attrs := map[string]cty.Value{}
+		for name, part := range ty.AttributeTypes() {
+			attrs[name] = fill(part, primitive)
+		}
+		return cty.ObjectVal(attrs)
+	default:
+		return primitive(ty)
+	}
+}
+
+// settle makes up the state that applying a plan would leave.
+func settle(planned cty.Value) cty.Value {
+	state, _ := cty.Transform(planned, func(path cty.Path, v cty.Value) (cty.Value, error) {
+		switch ty := v.Type(); {
+		case v.IsKnown():
+			return v, nil
+		case path.Equals(cty.GetAttrPath("id")) && ty == cty.String:
+			return cty.StringVal("probe-id"), nil
+		case ty == cty.String:
+			return cty.StringVal(""), nil
+		case ty == cty.Number:
+			return cty.Zero, nil
+		case ty == cty.Bool:
+			return cty.False, nil
+		case ty.IsListType():
+			return cty.ListValEmpty(ty.ElementType()), nil
+		case ty.IsSetType():
+			return cty.SetValEmpty(ty.ElementType()), nil
+		case ty.IsMapType():
+			return cty.MapValEmpty(ty.ElementType()), nil
+		default:
+			return cty.NullVal(ty), nil
+		}
+	})
+	return state
+}

@@ -1,0 +1,189 @@
+// Package facts is the stored form of what cmd/schemagen learns from the real providers: each type's schema,
+// and how the provider plans and checks it. The generator writes it and the evaluator reads it.
+package facts
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Providers are the names of the providers that have facts. All are under the namespace hashicorp.
+var Providers = []string{"aws", "azurerm", "google", "tls"}
+
+// A Type is a resource type, a data source, an ephemeral resource type or a provider block.
+type Type struct {
+	Version int
+	// Legacy marks a type built on the old provider SDK, which cannot tell a null from a zero value.
+	Legacy bool
+	Body   *Body
+}
+
+// A Body is the fields of a block, sorted by name.
+type Body struct {
+	Fields []*Field
+	ty     cty.Type
+}
+
+// A Flag is one property of a field.
+type Flag uint32
+
+// What the schema says of a field.
+const (
+	Required Flag = 1 << iota
+	Optional
+	Computed
+	Sensitive
+	WriteOnly
+	Deprecated
+	Block  // a nested block; any other field with a Body is an attribute that holds objects
+	Set    // the objects form a set, not a list
+	Single // there is one object, or null
+
+	// What planning showed.
+
+	Unknown        // left unset, it is unknown until the object is created
+	Probed         // the Replace flags are known
+	ReplaceOnSet   // giving it a value, or adding a block, forces a replacement
+	ReplaceOnClear // so does taking its value away, or removing a block
+	ReplaceOnRise  // so does a new value: for a number or a bool, a greater one
+	ReplaceOnFall  // so does a lesser number or bool
+	SameJSON       // two strings that hold equal JSON count as the same
+	SameCase       // two strings that differ only in case count as the same
+
+	Replace = ReplaceOnSet | ReplaceOnClear | ReplaceOnRise | ReplaceOnFall
+)
+
+// A Field is an attribute or a nested block.
+type Field struct {
+	Name  string `json:"n"`
+	Flags Flag   `json:"f,omitempty"`
+	// RawType is an attribute's type in go-cty's JSON. It is absent for a string, and where there is a Body.
+	RawType json.RawMessage `json:"t,omitempty"`
+	Body    *Body           `json:"-"`
+	// Min and Max limit the number of blocks. Max is 0 where there is no limit.
+	Min int `json:"min,omitempty"`
+	Max int `json:"max,omitempty"`
+
+	// Default is what is planned when the field is left unset, in JSON.
+	Default json.RawMessage `json:"d,omitempty"`
+	// Inherits names the provider argument that stands in when the field is left unset.
+	Inherits string `json:"i,omitempty"`
+	// Rewrite names the key of Rewrites that the provider applies to the configured string.
+	Rewrite string `json:"w,omitempty"`
+	// Up counts the enclosing blocks by which a replacement's path falls short of the field.
+	Up int `json:"u,omitempty"`
+	// Recomputes names the attributes that an update to this top-level field makes unknown.
+	Recomputes []string `json:"r,omitempty"`
+	Checks     []Check  `json:"c,omitempty"`
+}
+
+// A CheckKind is a rule that a provider holds a configuration to.
+type CheckKind string
+
+// The kinds of check. The Values of the first four are paths, as in "root_disk.0.size".
+const (
+	Conflicts  CheckKind = "conflicts"
+	ExactlyOne CheckKind = "exactly_one"
+	AtLeastOne CheckKind = "at_least_one"
+	Requires   CheckKind = "requires"
+	OneOf      CheckKind = "one_of"
+	OneOfFold  CheckKind = "one_of_fold" // in any case
+	Between    CheckKind = "between"     // Values are the least and, if there is one, the greatest
+	IsCIDR     CheckKind = "cidr"
+	IsJSON     CheckKind = "json"
+	IsARN      CheckKind = "arn"
+)
+
+// The placeholders of a Check's summary.
+const (
+	KeyHole    = "{key}"
+	ValueHole  = "{value}"
+	ValuesHole = "{values}" // as Go's %q prints them
+	ErrorHole  = "{error}"
+)
+
+// A Check is a rule about a field.
+type Check struct {
+	Kind    CheckKind `json:"k"`
+	Values  []string  `json:"v,omitempty"`
+	Summary string    `json:"s,omitempty"`
+}
+
+// Is reports whether the field has any of the flags.
+func (f *Field) Is(flags Flag) bool { return f.Flags&flags != 0 }
+
+// Settable reports whether a configuration may give the field a value.
+func (f *Field) Settable() bool { return f.Is(Required | Optional | Block) }
+
+// Type returns the type of the field's value.
+func (f *Field) Type() cty.Type {
+	switch {
+	case f.Body != nil && f.Is(Single):
+		return f.Body.Type()
+	case f.Body != nil && f.Is(Set):
+		return cty.Set(f.Body.Type())
+	case f.Body != nil:
+		return cty.List(f.Body.Type())
+	case f.RawType == nil:
+		return cty.String
+	}
+	var ty cty.Type
+	if ty.UnmarshalJSON(f.RawType) != nil {
+		return cty.DynamicPseudoType
+	}
+	return ty
+}
+
+// Gather returns the value of a field with a Body that holds the given objects.
+func (f *Field) Gather(objects ...cty.Value) cty.Value {
+	switch {
+	case f.Is(Single) && len(objects) == 0:
+		return cty.NullVal(f.Body.Type())
+	case f.Is(Single):
+		return objects[0]
+	case f.Is(Set) && len(objects) == 0:
+		return cty.SetValEmpty(f.Body.Type())
+	case f.Is(Set):
+		return cty.SetVal(objects)
+	case len(objects) == 0:
+		return cty.ListValEmpty(f.Body.Type())
+	default:
+		return cty.ListVal(objects)
+	}
+}
+
+// Objects returns the objects in the value of a field with a Body: none, if the value is null or unknown.
+func (f *Field) Objects(v cty.Value) []cty.Value {
+	switch {
+	case v.IsNull() || !v.IsKnown():
+		return nil
+	case f.Is(Single):
+		return []cty.Value{v}
+	default:
+		return v.AsValueSlice()
+	}
+}
+
+// Type returns the type of the block's value. The first call must not race with another.
+func (b *Body) Type() cty.Type {
+	if b.ty == cty.NilType {
+		types := make(map[string]cty.Type, len(b.Fields))
+		for _, f := range b.Fields {
+			types[f.Name] = f.Type()
+		}
+		b.ty = cty.Object(types)
+	}
+	return b.ty
+}
+
+// Field returns the field of that name, or nil.
+func (b *Body) Field(name string) *Field {
+	i, ok := slices.BinarySearchFunc(b.Fields, name, func(f *Field, name string) int { return strings.Compare(f.Name, name) })
+	if !ok {
+		return nil
+	}
+	return b.Fields[i]
+}
