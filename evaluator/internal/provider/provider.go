@@ -15,6 +15,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/chance"
 	"github.com/hclplay/hclplay/evaluator/internal/disk"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/funcs"
 	"github.com/hclplay/hclplay/evaluator/internal/schema"
 )
 
@@ -35,8 +36,8 @@ type Provider struct {
 	// Config describes its provider block. Nil means that the block takes no arguments.
 	Config *schema.Block
 	Types  []*Type
-	// Functions are called as provider::NAME::FUNCTION.
-	Functions map[string]function.Function
+	// Functions, if not nil, returns the functions that are called as provider::NAME::FUNCTION.
+	Functions func(*funcs.Env) map[string]function.Function
 }
 
 // A Type is a resource type, a data source or an ephemeral resource type.
