@@ -12,9 +12,20 @@ import (
 	"github.com/hclplay/hclplay/internal/facts"
 )
 
+// popular matches the large types that are worth probing to the bottom.
+var popular = regexp.MustCompile(`^(aws_(instance|launch_template|autoscaling_(group|policy)|lb_listener(_rule)?|` +
+	`ecs_(service|task_definition)|cloudfront_distribution|s3_bucket.*|cognito_user_pool|eks_.*|codebuild_project|` +
+	`cloudwatch_event_target|(opensearch|elasticsearch)_domain|msk_cluster|lambda_.*|db_instance|rds_cluster)|` +
+	`google_(container_(cluster|node_pool)|compute_(instance|instance_template|backend_service)|sql_database_instance|` +
+	`cloud_run_v2_service|storage_bucket|bigquery_table)|` +
+	`azurerm_(kubernetes_cluster(_node_pool)?|storage_account|(linux|windows)_virtual_machine|application_gateway))$`)
+
 const (
-	// maxFields bounds the work on one type, outer blocks first. A few types nest thousands of blocks.
-	maxFields = 400
+	// A probe takes time in proportion to the size of its type, so the work on one type is bounded by
+	// fields probed times fields in all. Outer blocks come first.
+	effort, popularEffort = 8_000, 400_000
+	// maxFields is the size past which one probe takes seconds. A few types nest thousands of blocks.
+	maxFields = 3_000
 	// maxFaults is how many crashes and timeouts one type may cost before it is left as it is.
 	maxFaults = 2
 )
@@ -31,8 +42,8 @@ type learner struct {
 func learn(s *session, key string, t *facts.Type) {
 	l := &learner{session: s, samples: newSamples(), t: t, faultLimit: s.faults + maxFaults}
 	l.mode, l.name, _ = strings.Cut(key, " ")
-	if l.mode == "ephemeral" || countFields(t.Body) > 50*maxFields {
-		return // one question about such a type takes the provider seconds
+	if l.mode == "ephemeral" || countFields(t.Body) > maxFields {
+		return
 	}
 	blocks := l.blocks()
 	for _, r := range blocks {
@@ -62,9 +73,13 @@ func countFields(b *facts.Body) int {
 
 // blocks returns the routes to the blocks worth probing. The first, which is empty, is the type's own body.
 func (l *learner) blocks() []route {
+	limit := effort / max(countFields(l.t.Body), 1)
+	if popular.MatchString(l.name) {
+		limit *= popularEffort / effort
+	}
 	routes, fields := []route{nil}, 0
 	for i := 0; i < len(routes); i++ {
-		if fields += len(l.body(routes[i]).Fields); fields > maxFields && i > 0 {
+		if fields += len(l.body(routes[i]).Fields); fields > limit && i > 0 {
 			return routes[:i]
 		}
 		for _, f := range l.body(routes[i]).Fields {

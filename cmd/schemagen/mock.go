@@ -69,7 +69,7 @@ func (m *mock) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // env is a provider's whole environment: it sees none of the user's credentials, and no host but the mock.
 func (m *mock) env() []string {
 	return []string{
-		"HOME=" + m.home, "TMPDIR=" + m.home, "SSL_CERT_FILE=" + filepath.Join(m.home, "mock.pem"), "GOGC=400",
+		"HOME=" + m.home, "TMPDIR=" + m.home, "SSL_CERT_FILE=" + filepath.Join(m.home, "mock.pem"), "GOGC=800", "GOMAXPROCS=1",
 		"HTTP_PROXY=" + m.plain.URL, "HTTPS_PROXY=" + m.plain.URL,
 		"AWS_ENDPOINT_URL=" + m.plain.URL, "AWS_EC2_METADATA_DISABLED=true",
 		"GCE_METADATA_HOST=" + m.plain.Listener.Addr().String(),

@@ -1,0 +1,130 @@
+package cloudfile
+
+import (
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/provider/normal"
+)
+
+var stages = []hcl.BlockHeaderSchema{
+	{Type: "planned", LabelNames: []string{"path"}},
+	{Type: "stored", LabelNames: []string{"path"}},
+	{Type: "compared", LabelNames: []string{"path"}},
+}
+
+// MustRead returns the behaviours in a file that ships with the evaluator.
+func MustRead(text string) []*Behaviour {
+	var f File
+	parsed, diags := hclsyntax.ParseConfig([]byte(text), "built-in "+Name, hcl.InitialPos)
+	if diags = append(diags, f.Read(parsed.Body.(*hclsyntax.Body), text, nil)...); diags.HasErrors() {
+		panic(diags)
+	}
+	return f.Behaviours
+}
+
+func (r *reader) behaviour(block *hcl.Block) *Behaviour {
+	content := r.content(block, stages, "when", "forces_replacement")
+	whole := hcl.RangeBetween(block.DefRange, block.Body.(*hclsyntax.Body).SrcRange)
+	b := &Behaviour{
+		Type: block.Labels[0], Attribute: block.Labels[1], When: r.values(content.Attributes["when"]),
+		Text: r.text[whole.Start.Byte:whole.End.Byte], Range: hcl.RangeBetween(block.LabelRanges[0], block.LabelRanges[1]),
+	}
+	for i, label := range block.Labels {
+		if _, err := path.Match(label, ""); err != nil {
+			r.fail(block.LabelRanges[i], "Invalid name pattern", "Write a name, in which * stands for any run of characters.")
+		}
+	}
+	if v := r.evaluate(content.Attributes["forces_replacement"], cty.Bool); !v.IsNull() {
+		b.Replaces = new(v.True())
+	}
+	lists := map[string]*normal.Rules{"planned": &b.Planned, "stored": &b.Stored, "compared": &b.Compared}
+	for _, stage := range content.Blocks {
+		*lists[stage.Type] = append(*lists[stage.Type], r.rule(stage))
+	}
+	return b
+}
+
+func (r *reader) rule(block *hcl.Block) normal.Rule {
+	args := r.content(block, nil, "default", "default_from", "keys", "convert", "match", "with", "one_of", "sort", "sort_by", "drop").Attributes
+	text := func(name string) string {
+		if v := r.evaluate(args[name], cty.String); !v.IsNull() {
+			return v.AsString()
+		}
+		return ""
+	}
+	rule := normal.Rule{
+		Path: r.path(block), DefaultFrom: text("default_from"), Convert: text("convert"), With: text("with"),
+		OneOf: r.documents(args["one_of"]), Drop: r.documents(args["drop"]),
+		Sort: r.evaluate(args["sort"], cty.Bool).RawEquals(cty.True), SortBy: text("sort_by"),
+	}
+	if v := r.evaluate(args["default"], cty.DynamicPseudoType); !v.IsNull() {
+		rule.Default = document(v)
+	}
+	if keys := r.evaluate(args["keys"], cty.List(cty.String)); !keys.IsNull() {
+		rule.Keys = []string{}
+		for _, key := range slices.DeleteFunc(keys.AsValueSlice(), cty.Value.IsNull) {
+			rule.Keys = append(rule.Keys, key.AsString())
+		}
+	}
+	if rule.Convert != "" && normal.Conversions[rule.Convert] == nil {
+		r.fail(args["convert"].Expr.Range(), "Invalid conversion", "It must be one of %s.",
+			strings.Join(slices.Sorted(maps.Keys(normal.Conversions)), ", "))
+	}
+	if pattern := text("match"); pattern != "" {
+		var err error
+		if rule.Pattern, err = regexp.Compile(pattern); err != nil {
+			r.fail(args["match"].Expr.Range(), "Invalid regular expression", "%s.", err)
+		}
+	}
+	return rule
+}
+
+func (r *reader) path(block *hcl.Block) []string {
+	if block.Labels[0] == "" {
+		return nil
+	}
+	steps := strings.Split(block.Labels[0], ".")
+	deep := 0
+	for _, step := range steps {
+		if step == "**" {
+			deep++
+		} else if step == "" || step != "*" && strings.Contains(step, "*") {
+			deep = 2
+		}
+	}
+	if deep > 1 {
+		r.fail(block.LabelRanges[0], "Invalid path",
+			`A path is steps joined by dots, as in "*.environment". A step is a key, keys joined by |, *, or (once) **.`)
+	}
+	return steps
+}
+
+// documents reads a list of any values, and returns each as JSON.
+func (r *reader) documents(a *hcl.Attribute) []string {
+	list := r.evaluate(a, cty.DynamicPseudoType)
+	if list.IsNull() {
+		return nil
+	}
+	if ty := list.Type(); !ty.IsTupleType() && !ty.IsListType() && !ty.IsSetType() {
+		r.fail(a.Expr.Range(), "Incorrect attribute value type", "%q must be a list of values.", a.Name)
+		return nil
+	}
+	var documents []string
+	for _, v := range list.AsValueSlice() {
+		documents = append(documents, document(v))
+	}
+	return documents
+}
+
+func document(v cty.Value) string {
+	plain, _ := normal.Plain(v)
+	return normal.Encode(plain)
+}
