@@ -12,20 +12,20 @@ import (
 // ErrTooDeep is the error for JSON that is nested past the limit.
 var ErrTooDeep = errors.New("it is nested too deeply")
 
-// Parse reads the first JSON value in text, and ignores whatever follows it. Numbers keep their spelling.
-func Parse(text string, maxDepth int) (*Node, error) {
+// Parse reads the first JSON value in text, and returns any text after it too. Numbers keep their spelling.
+func Parse(text string, maxDepth int) (n *Node, rest string, err error) {
 	if Depth(text) > maxDepth {
-		return nil, ErrTooDeep
+		return nil, "", ErrTooDeep
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
 	var decoded any
 	if err := decoder.Decode(&decoded); err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	n := &Node{}
+	n = &Node{}
 	n.adopt(decoded)
-	return n, nil
+	return n, strings.TrimLeft(text[decoder.InputOffset():], " \t\r\n"), nil
 }
 
 // Depth returns how deeply the brackets of JSON text nest. Decoding recurses, and in a browser a

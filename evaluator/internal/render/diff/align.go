@@ -1,6 +1,10 @@
 package diff
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+)
 
 // maxEdits bounds the search for a common subsequence, whose memory is the square of the edits.
 const maxEdits = 2000
@@ -22,20 +26,43 @@ func intern(before, after []string) (xs, ys []int) {
 	return all[:len(before):len(before)], all[len(before):]
 }
 
-// A run is a stretch of each sequence, from its start up to its end, that lies between common items.
-type run struct{ x, xEnd, y, yEnd int }
+// byPosition reports whether two sequences are compared item by item, with no search for what they
+// have in common. Terraform does so if they are as long as each other, and some old item is gone.
+func (c comparer) byPosition(before, after []string) bool {
+	if len(before) != len(after) || !c.engine.Has(engine.ListsDiffByPosition) {
+		return false
+	}
+	kept, old := intern(after, before)
+	return slices.Max(old) > slices.Max(kept)
+}
 
-// align walks two sequences in step. It calls differ for each run and same for each common item.
-func align(before, after []string, differ func(run), same func(x, y int)) {
+// align walks two sequences in step, and visits the indexes of each item that is removed (y is none),
+// added (x is none) or in both. Two items that differ are visited together if they are alike.
+func (c comparer) align(before, after []string, alike func(x, y int) bool, visit func(x, y int)) {
 	xs, ys := intern(before, after)
 	x, y := 0, 0
-	for _, item := range common(xs, ys) {
-		r := run{x, x + slices.Index(xs[x:], item), y, y + slices.Index(ys[y:], item)}
-		differ(r)
-		same(r.xEnd, r.yEnd)
-		x, y = r.xEnd+1, r.yEnd+1
+	for _, next := range append(common(xs, ys), none) {
+		for ; x < len(xs) && xs[x] != next; x++ {
+			if y < len(ys) && ys[y] != next && alike(x, y) {
+				visit(x, y)
+				y++
+			} else {
+				visit(x, none)
+			}
+		}
+		for ; y < len(ys) && ys[y] != next; y++ {
+			if x < len(xs) && c.engine.Has(engine.ListsPairWithKept) && alike(x, y) {
+				visit(x, y)
+				x++
+			} else {
+				visit(none, y)
+			}
+		}
+		if next != none {
+			visit(x, y)
+			x, y = x+1, y+1
+		}
 	}
-	differ(run{x, len(xs), y, len(ys)})
 }
 
 // common returns a longest common subsequence. Past maxEdits it settles for one that is cheap to find.

@@ -1,8 +1,6 @@
 package diff
 
 import (
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/jsontree"
 	"github.com/hclplay/hclplay/evaluator/internal/schema"
@@ -10,6 +8,7 @@ import (
 
 // block compares two bodies of a resource or of a nested block.
 func (c comparer) block(p pair, b *schema.Block) delta {
+	p.keepsEmpty = p.keepsEmpty || !mayBeOldSDK(b)
 	var d delta
 	switch {
 	case p.wasHidden || p.isHidden:
@@ -40,8 +39,8 @@ func (c comparer) attributes(d *delta, p pair, b *schema.Block) {
 			d.add(name, delta{form: writeOnlyForm, replace: attribute.replace.endHere()})
 			continue
 		}
-		if c.oldSDK {
-			attribute.before, attribute.after = unlessEmpty(attribute.before), unlessEmpty(attribute.after)
+		if !c.engine.Has(engine.EmptyStringsAsNull) {
+			attribute = attribute.withEmptyAs(nil)
 		}
 		if attribute.before == nil && attribute.after == nil {
 			continue
@@ -50,21 +49,19 @@ func (c comparer) attributes(d *delta, p pair, b *schema.Block) {
 		part.assumed = len(attribute.assumed) > 0
 		d.add(name, part)
 	}
-	// A write-only attribute has no value to compare, so it does whatever its block does.
+	// A write-only attribute has no value to compare, so it does what its block does.
+	follows := c.engine.Has(engine.WriteOnlyFollowsUpdate)
 	for i := range d.parts {
-		if part := &d.parts[i]; part.form == writeOnlyForm {
-			if part.action = d.action; part.action == Keep && part.replace {
-				part.action, d.action = Modify, Modify
-			}
+		switch part := &d.parts[i]; {
+		case part.form != writeOnlyForm:
+		case !follows:
+			part.action, part.replace = p.existence(), false
+		case d.action == Keep && part.replace:
+			part.action, d.action = Modify, Modify
+		default:
+			part.action = d.action
 		}
 	}
-}
-
-func unlessEmpty(n *node) *node {
-	if n.Present() && n.Kind == jsontree.String && n.Text == "" {
-		return nil
-	}
-	return n
 }
 
 // unknownBlock shows each attribute of the old block, if there is one, becoming unknown.
@@ -79,30 +76,46 @@ func (c comparer) unknownBlock(p pair, b *schema.Block) delta {
 			old.after.Items = append(old.after.Items, node{Key: name, Unknown: true})
 		}
 	}
-	inner := delta{form: blockForm, action: Remove}
+	inner := delta{form: blockForm, action: Remove, replace: p.replace.endHere()}
 	c.attributes(&inner, old, b)
 	return delta{form: unknownForm, action: Modify, parts: []delta{inner}}
 }
 
 // nestedBlocks adds the blocks of one type to their parent's delta.
 func (c comparer) nestedBlocks(parent *delta, name string, p pair, n *schema.Nested, outer *schema.Block) {
-	add := func(d delta, assumed bool) {
-		hidden := (p.wasHidden && d.action != Add) || (p.isHidden && d.action != Remove)
+	show := func(d delta, assumed bool) {
 		replace := d.replace || p.replace.endHere()
-		if hidden {
+		if (p.wasHidden && d.action != Add) || (p.isHidden && d.action != Remove) {
 			d = hide(d, hiddenBlockForm, p)
 		}
-		d.nested, d.replace, d.assumed = true, replace, assumed
-		parent.add(name, d)
+		d.name, d.nested, d.replace, d.assumed = name, true, replace, assumed
+		parent.parts = append(parent.parts, d)
 	}
-	switch {
-	case p.unknown():
-		add(c.unknownBlock(p, outer), false)
-	case n.Nesting == schema.Single:
+	add := func(d delta, assumed bool) {
+		parent.absorb(d.action)
+		show(d, assumed)
+	}
+	parent.hasBlocks = parent.hasBlocks || !p.vacant()
+	if p.unknown() && !c.engine.Has(engine.UnknownBlockStandsAlone) {
+		// OpenTofu lists the attributes of the enclosing block here, and does not count this as a change to it.
+		if p.before == nil || p.before.Present() {
+			show(c.unknownBlock(p, outer), false)
+		}
+		return
+	}
+	if p.unknown() {
+		add(delta{form: unknownForm, action: actionFor(p.before.Present(), true, false)}, false)
+		p = p.removed()
+	}
+	if n.Nesting != schema.Single && !p.vacant() {
+		parent.absorb(p.existence())
+	}
+	switch n.Nesting {
+	case schema.Single:
 		if d := c.block(p, n.Block); d.action != Keep || !p.vacant() {
 			add(d, p.assumed.endHere())
 		}
-	case n.Nesting == schema.Set:
+	case schema.Set:
 		matchSet(p, func(element pair) { add(c.block(element, n.Block), len(p.assumed) > 0) })
 	default:
 		for i := range max(len(p.before.Children()), len(p.after.Children())) {
@@ -112,14 +125,11 @@ func (c comparer) nestedBlocks(parent *delta, name string, p pair, n *schema.Nes
 	}
 }
 
-// mayBeOldSDK reports whether a resource's empty strings are taken for nulls, which the old provider
-// SDK cannot tell apart. A saved plan does not say which SDK made it, so Terraform goes by the schema.
-func mayBeOldSDK(b *schema.Block, e *engine.Engine) bool {
-	if !e.Has(engine.EmptyStringsBySchema) {
-		return true
-	}
+// mayBeOldSDK reports whether the old provider SDK, which cannot tell an empty string from a null,
+// could have declared a block. A saved plan does not say which SDK made it, so Terraform goes by this.
+func mayBeOldSDK(b *schema.Block) bool {
 	for _, a := range b.Attributes {
-		if a.Type == cty.DynamicPseudoType {
+		if a.Type.HasDynamicTypes() || a.Type.IsObjectType() || a.Type.IsTupleType() {
 			return false
 		}
 	}

@@ -45,6 +45,8 @@ type delta struct {
 	form          form
 	// nested marks the parts of a block that are blocks themselves. They follow its attributes.
 	nested bool
+	// hasBlocks is set on a block with a collection of nested blocks, even an empty one.
+	hasBlocks bool
 	// replace is set if this very place forces a replacement.
 	replace bool
 	assumed bool
@@ -80,6 +82,6 @@ func hide(inner delta, as form, p pair) delta {
 
 // expose returns the pair with its sensitivity set aside.
 func (p pair) expose() pair {
-	p.wasHidden, p.isHidden, p.exposed = false, false, true
+	p.wasHidden, p.isHidden, p.exposed, p.keepsEmpty = false, false, true, false
 	return p
 }

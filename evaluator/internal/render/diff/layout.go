@@ -230,7 +230,7 @@ func (p *Printer) setItems(d *delta, s style) {
 }
 
 func (p *Printer) block(d *delta, outer style) {
-	if len(d.parts) == 0 {
+	if len(d.parts) == 0 && !d.hasBlocks {
 		p.write("{}", d.forces())
 		return
 	}

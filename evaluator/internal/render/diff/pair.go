@@ -17,6 +17,11 @@ type pair struct {
 	wasHidden, isHidden bool
 	// exposed is set below a sensitive value, where further marks do not count.
 	exposed bool
+	// keepsEmpty is set where an empty string is known to differ from a null. Terraform hands that
+	// knowledge down by key alone: not into a sequence, a sensitive value or the old value of an unknown.
+	keepsEmpty bool
+	// null is what a null looks like here: nil where it is the same as a missing value.
+	null *node
 
 	replace, assumed paths
 	// relevant is where changes count, if filtered is set. Elsewhere the old value stands for the new.
@@ -24,8 +29,10 @@ type pair struct {
 	filtered bool
 }
 
+var explicitNull = &node{}
+
 func (p pair) at(step string, before, after *node) pair {
-	child := pair{before: before, after: after, exposed: p.exposed,
+	child := pair{before: before, after: after, exposed: p.exposed, null: explicitNull, keepsEmpty: p.keepsEmpty,
 		replace: p.replace.below(step), assumed: p.assumed.below(step)}
 	if !p.exposed {
 		child.wasHidden, child.isHidden = before != nil && before.Sensitive, after != nil && after.Sensitive
@@ -48,6 +55,7 @@ func (p pair) index(x, y int) pair {
 	if len(p.replace)+len(p.assumed)+len(p.relevant) > 0 {
 		step = strconv.Itoa(x)
 	}
+	p.keepsEmpty = false
 	return p.at(step, before, p.after.At(y))
 }
 
@@ -69,12 +77,12 @@ func (p pair) unfiltered() pair {
 }
 
 func (p pair) unchanged() pair {
-	p.after, p.isHidden = p.before, p.wasHidden
+	p.after, p.isHidden, p.keepsEmpty = p.before, p.wasHidden, false
 	return p
 }
 
 func (p pair) removed() pair {
-	p.after, p.isHidden = nil, false
+	p.after, p.isHidden, p.keepsEmpty = nil, false, false
 	return p
 }
 
@@ -85,11 +93,22 @@ func (p pair) added() pair {
 
 // withoutNulls treats a null as a missing side, as the attributes of a typed object do.
 func (p pair) withoutNulls() pair {
+	p.null = nil
 	if !p.before.Present() {
 		p.before = nil
 	}
 	if !p.after.Present() && !p.unknown() {
 		p.after = nil
+	}
+	return p
+}
+
+// withEmptyAs puts something else in place of an empty string.
+func (p pair) withEmptyAs(n *node) pair {
+	for _, side := range []**node{&p.before, &p.after} {
+		if old := *side; old.Present() && old.Kind == jsontree.String && old.Text == "" {
+			*side = n
+		}
 	}
 	return p
 }

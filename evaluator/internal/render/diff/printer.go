@@ -132,7 +132,7 @@ func (p *Printer) Body(r Resource) bool {
 	whole := pair{before: jsontree.From(r.Before), after: jsontree.From(r.After),
 		replace: pathsOf(r.Replace), assumed: pathsOf(r.Assumed), relevant: pathsOf(r.Relevant), filtered: r.Relevant != nil}
 	whole.wasHidden, whole.isHidden = whole.before.Sensitive, whole.after.Sensitive
-	d := comparer{p.Engine, mayBeOldSDK(r.Schema, p.Engine)}.block(whole.withoutNulls(), r.Schema)
+	d := comparer{p.Engine}.block(whole.withoutNulls(), r.Schema)
 	p.noMargin = r.NoMargin
 	p.value(&d, style{showAll: r.ShowAll, noNull: r.NoMargin})
 	p.noMargin = false
@@ -153,7 +153,8 @@ func (p *Printer) Outputs(outputs []Output) {
 		width = max(width, len(attributeName(o.Name)))
 	}
 	for _, o := range outputs {
-		whole := pair{before: jsontree.From(o.Before), after: jsontree.From(o.After), wasHidden: o.Sensitive, isHidden: o.Sensitive}
+		whole := pair{before: jsontree.From(o.Before), after: jsontree.From(o.After),
+			wasHidden: o.Sensitive, isHidden: o.Sensitive, keepsEmpty: true}
 		if d := (comparer{engine: p.Engine}).value(whole.withoutNulls(), cty.DynamicPseudoType); d.action != Keep {
 			p.row(0, d.action)
 			p.label(attributeName(o.Name), width)

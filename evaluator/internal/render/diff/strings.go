@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/jsontree"
 )
 
@@ -17,13 +18,14 @@ type reading struct {
 	json            *node
 }
 
-func read(n *node, s style) reading {
+func (p *Printer) read(n *node, s style) reading {
 	if !n.Present() {
 		return reading{text: "null", null: true}
 	}
 	if strings.HasPrefix(n.Text, "{") || strings.HasPrefix(n.Text, "[") {
 		// The depth so far counts too, since the strings within may hold JSON in their turn.
-		if parsed, err := jsontree.Parse(n.Text, budget.Nesting-s.depth); err == nil {
+		parsed, rest, err := jsontree.Parse(n.Text, budget.Nesting-s.depth)
+		if err == nil && (rest == "" || p.Engine.Has(engine.JSONPrefixIsJSON)) {
 			return reading{json: parsed}
 		}
 	}
@@ -41,10 +43,10 @@ func (r reading) quoted() string {
 }
 
 func (p *Printer) string(d *delta, s style) {
-	before := read(d.before, s)
+	before := p.read(d.before, s)
 	after := before
 	if d.action != Keep {
-		after = read(d.after, s)
+		after = p.read(d.after, s)
 	}
 	switch {
 	case d.action == Modify && (before.json == nil) != (after.json == nil):
@@ -68,13 +70,28 @@ func (p *Printer) heredoc(d *delta, s style, before, after []string) {
 		}
 	}
 	p.write("<<-EOT", d.forces())
-	switch d.action {
-	case Modify:
-		align(before, after, func(r run) {
-			show(Remove, before[r.x:r.xEnd])
-			show(Add, after[r.y:r.yEnd])
-		}, func(x, _ int) { show(Keep, before[x:x+1]) })
-	case Remove:
+	switch {
+	case d.action == Modify && (comparer{engine: p.Engine}).byPosition(before, after):
+		for i := range before {
+			if before[i] == after[i] {
+				show(Keep, before[i:i+1])
+			} else {
+				show(Remove, before[i:i+1])
+				show(Add, after[i:i+1])
+			}
+		}
+	case d.action == Modify:
+		comparer{engine: p.Engine}.align(before, after, func(int, int) bool { return false }, func(x, y int) {
+			switch {
+			case y == none:
+				show(Remove, before[x:x+1])
+			case x == none:
+				show(Add, after[y:y+1])
+			default:
+				show(Keep, before[x:x+1])
+			}
+		})
+	case d.action == Remove:
 		show(Keep, before)
 	default:
 		show(Keep, after)

@@ -11,11 +11,7 @@ import (
 )
 
 // A comparer builds deltas by one engine's rules.
-type comparer struct {
-	engine *engine.Engine
-	// oldSDK is set within a resource whose empty strings may stand for nulls.
-	oldSDK bool
-}
+type comparer struct{ engine *engine.Engine }
 
 // untyped stands for the type of everything below an attribute whose schema gives none. No replace path
 // is followed there.
@@ -23,6 +19,9 @@ var untyped = cty.NilType
 
 // value compares two values of a type.
 func (c comparer) value(p pair, ty cty.Type) (d delta) {
+	if !p.keepsEmpty && ty != untyped && c.engine.Has(engine.EmptyStringsAsNull) {
+		p = p.withEmptyAs(p.null)
+	}
 	switch {
 	case p.wasHidden || p.isHidden:
 		d = hide(c.value(p.expose(), ty), hiddenForm, p)
@@ -52,11 +51,14 @@ func (c comparer) value(p pair, ty cty.Type) (d delta) {
 }
 
 func (c comparer) unknown(p pair, ty cty.Type) delta {
+	if c.engine.Has(engine.UnknownForcesOnce) {
+		p.replace = nil
+	}
 	switch {
 	case p.before.Present():
 		return delta{form: unknownForm, action: Modify, parts: []delta{c.value(p.removed(), ty)}}
 	case p.before != nil && ty != untyped:
-		return delta{form: unknownForm, action: Modify, parts: []delta{{action: Remove}}}
+		return delta{form: unknownForm} // the real tools see a null on both sides
 	default:
 		return delta{form: unknownForm, action: Add}
 	}
@@ -148,25 +150,17 @@ func (c comparer) list(p pair, elementType cty.Type) delta {
 		d.add("", c.value(element, elementType))
 	}
 	xs, ys := p.before.Children(), p.after.Children()
-	if len(xs) == 0 || len(ys) == 0 || (len(xs) == len(ys) && c.engine.Has(engine.ListsDiffByPosition)) {
+	var before, after []string
+	if len(xs) > 0 && len(ys) > 0 && p.before != p.after {
+		before, after = spellings(xs), spellings(ys)
+	}
+	if slices.Equal(before, after) || c.byPosition(before, after) {
 		for i := range max(len(xs), len(ys)) {
 			compare(i, i)
 		}
 		return d
 	}
-	align(spellings(xs), spellings(ys), func(r run) {
-		for ; r.x < r.xEnd; r.x++ {
-			if r.y < r.yEnd && c.alike(&xs[r.x], &ys[r.y], elementType) {
-				compare(r.x, r.y)
-				r.y++
-			} else {
-				compare(r.x, none)
-			}
-		}
-		for ; r.y < r.yEnd; r.y++ {
-			compare(none, r.y)
-		}
-	}, compare)
+	c.align(before, after, func(x, y int) bool { return c.alike(&xs[x], &ys[y], elementType) }, compare)
 	return d
 }
 
