@@ -19,9 +19,13 @@ require (
 	github.com/vmihailenco/tagparser/v2 v2.0.0 // indirect
 	golang.org/x/mod v0.17.0 // indirect
 	golang.org/x/sync v0.14.0 // indirect
-	golang.org/x/text v0.25.0 // indirect
 	golang.org/x/tools v0.21.1-0.20240508182429-e35e4ccd0d2d // indirect
-	google.golang.org/protobuf v1.36.6 // indirect
 )
 
-require pgregory.net/rapid v1.3.0
+require (
+	github.com/bmatcuk/doublestar/v4 v4.10.7
+	golang.org/x/crypto v0.38.0
+	golang.org/x/text v0.25.0
+	google.golang.org/protobuf v1.36.6
+	pgregory.net/rapid v1.3.0
+)

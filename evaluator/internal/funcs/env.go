@@ -2,10 +2,12 @@
 package funcs
 
 import (
+	"io/fs"
 	"time"
 
 	"github.com/hclplay/hclplay/evaluator/internal/chance"
 	"github.com/hclplay/hclplay/evaluator/internal/disk"
+	"github.com/hclplay/hclplay/evaluator/internal/funcs/charset"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 )
 
@@ -32,14 +34,27 @@ type Env struct {
 	Disk   *disk.Disk
 	// Now is the simulated clock.
 	Now time.Time
+	// Assets supplies the file named charset.Asset. It may be nil.
+	Assets fs.FS
 
 	place chance.Place
 	site  string
 	calls int
+	// entries counts the calls of Enter.
+	entries int
+
+	templates memo[templateKey, *template]
+	patterns  memo[string, *pattern]
+	charsets  charset.Index
+	// rendering holds the templates being rendered, outermost first.
+	rendering []*template
 }
 
 // Enter says which instance or named value is about to be evaluated.
-func (e *Env) Enter(place chance.Place) { e.place, e.site, e.calls = place, "", 0 }
+func (e *Env) Enter(place chance.Place) {
+	e.place, e.site, e.calls = place, "", 0
+	e.entries++
+}
 
 // EnterArgument says which of its arguments is about to be evaluated.
 func (e *Env) EnterArgument(name string) { e.site, e.calls = name, 0 }

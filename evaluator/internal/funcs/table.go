@@ -1,36 +1,98 @@
 package funcs
 
 import (
-	"github.com/hashicorp/hcl/v2/ext/tryfunc"
+	"slices"
+	"strings"
+
 	"github.com/zclconf/go-cty/cty/function"
-	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 )
 
-// Table returns the functions of env's engine, by name.
-func Table(_ *Env, _ Mode) map[string]function.Function {
-	return map[string]function.Function{"try": tryfunc.TryFunc, "can": tryfunc.CanFunc, "upper": stdlib.UpperFunc}
+const coreNamespace = "core::"
+
+var families = []struct {
+	name      string
+	functions []declaration
+}{
+	{"numeric", numericFunctions},
+	{"string", stringFunctions},
+	{"string", formatFunctions},
+	{"string", regexFunctions},
+	{"collection", collectionFunctions},
+	{"collection", searchFunctions},
+	{"collection", setFunctions},
+	{"encoding", encodingFunctions},
+	{"filesystem", fileFunctions},
+	{"template", templateFunctions},
+	{"date and time", timeFunctions},
+	{"hash and crypto", cryptoFunctions},
+	{"network", networkFunctions},
+	{"type conversion", conversionFunctions},
+	{"sensitivity", markFunctions},
+	{"error handling", tryFunctions},
+}
+
+// declarations yields each function of the language with the name of its family.
+func declarations(yield func(string, *declaration) bool) {
+	for _, family := range families {
+		for i := range family.functions {
+			if !yield(family.name, &family.functions[i]) {
+				return
+			}
+		}
+	}
+}
+
+// Table returns the functions of env's engine, by name. Like those of Builtin and Guard, they can be
+// called only from an expression; Docs tells their parameters.
+func Table(env *Env, mode Mode) map[string]function.Function {
+	e := env.Parser.Engine
+	table := make(map[string]function.Function, 256)
+	for _, d := range declarations {
+		if d.isIn(e) && (d.modes == nil || slices.Contains(d.modes, mode)) {
+			table[d.name] = bind(env, mode, d)
+		}
+	}
+	for i := range retiredFunctions {
+		if d := &retiredFunctions[i]; d.isIn(e) {
+			table[d.name] = bind(env, mode, d)
+		}
+	}
+	if e.Has(engine.ProviderFunctions) {
+		aliases := make(map[string]function.Function, 2*len(table))
+		for name, f := range table {
+			aliases[name], aliases[coreNamespace+name] = f, f
+		}
+		return aliases
+	}
+	return table
 }
 
 // Builtin returns the functions of the built-in provider, under their bare names.
-func Builtin(_ *Env) map[string]function.Function { return map[string]function.Function{} }
-
-// Guard wraps a function in the checks of the budget that any function needs.
-func Guard(_ *Env, f function.Function) function.Function { return f }
-
-// Needs returns the feature that an engine needs to have a function, or nil if all engines or none have it.
-func Needs(_ string) *engine.Feature { return nil }
-
-// A Doc describes a function, for completion and hover help.
-type Doc struct {
-	Name, Family string
-	// Signature reads like "join(separator string, ...lists list(string)) string".
-	Signature string
-	// Params are the parameters as the signature writes them.
-	Params      []string
-	Description string
+func Builtin(env *Env) map[string]function.Function {
+	table := map[string]function.Function{}
+	for i := range builtinFunctions {
+		if d := &builtinFunctions[i]; d.isIn(env.Parser.Engine) {
+			table[d.name] = bind(env, Apply, d)
+		}
+	}
+	return table
 }
 
-// Docs describes an engine's functions, sorted by name.
-func Docs(_ *engine.Engine) []Doc { return nil }
+// Guard wraps a function in the checks that any function needs: it charges for the arguments, bounds
+// their conversion, and turns a panic into a plain error.
+func Guard(env *Env, f function.Function) function.Function {
+	return bind(env, Apply, &declaration{about: f.Description(), library: f})
+}
+
+// Needs returns the feature that an engine needs to have a function, or nil if all engines or none have it.
+func Needs(name string) *engine.Feature {
+	name = strings.TrimPrefix(name, coreNamespace)
+	for _, d := range declarations {
+		if d.name == name {
+			return d.needs
+		}
+	}
+	return nil
+}

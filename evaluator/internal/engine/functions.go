@@ -1,0 +1,36 @@
+package engine
+
+// The functions that some engine lacks.
+var (
+	TruthFunctions      = &Feature{"alltrue and anytrue", since(0, 14), always}
+	CharsetFunctions    = &Feature{"textencodebase64 and textdecodebase64", since(0, 14), always}
+	SensitiveFunctions  = &Feature{"sensitive and nonsensitive", since(0, 15), always}
+	OneFunction         = &Feature{"one", since(0, 15), always}
+	TypeFunction        = &Feature{"type", since(1, 0), always}
+	AffixFunctions      = &Feature{"startswith and endswith", since(1, 3), always}
+	TimeCmpFunction     = &Feature{"timecmp", since(1, 3), always}
+	StrContainsFunction = &Feature{"strcontains", since(1, 5), always}
+	PlanTimestamp       = &Feature{"plantimestamp", since(1, 5), always}
+	IsSensitiveFunction = &Feature{"issensitive", since(1, 8), since(1, 7)}
+	TemplateString      = &Feature{"templatestring", since(1, 9), since(1, 7)}
+	EphemeralAsNull     = &Feature{"ephemeralasnull", since(1, 10), since(1, 11)}
+	ConvertFunction     = &Feature{"convert", since(1, 15), never}
+	TofuFunctions       = &Feature{"base64gunzip, cidrcontains and urldecode", never, since(1, 7)}
+	ListAndMapFunctions = &Feature{"list and map", before(0, 15), never}
+)
+
+// Differences in what a function does.
+var (
+	NegativeElement       = &Feature{"negative indexes in element", since(1, 10), since(1, 10)}
+	PreciseTry            = &Feature{"try and can that look at the result, not at the references", since(1, 6), always}
+	LenientNonsensitive   = &Feature{"nonsensitive of a value that is not sensitive", since(1, 7), since(1, 7)}
+	MarksThroughUnknowns  = &Feature{"functions that keep the marks of unknown arguments", since(1, 10), never}
+	IPv4OnlyNetmask       = &Feature{"cidrnetmask that refuses IPv6", since(1, 2), always}
+	RecursiveTemplates    = &Feature{"templates that call templatefile", never, since(1, 7)}
+	LiteralTemplateString = &Feature{"templatestring of any expression, with a result of any type", never, since(1, 7)}
+)
+
+// Differences in what the console prints.
+var (
+	TypedConsole = &Feature{"a console that quotes strings and names types", since(0, 14), always}
+)

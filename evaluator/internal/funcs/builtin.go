@@ -1,0 +1,80 @@
+package funcs
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// hclWriteSteps is for writing one unit of weight as HCL.
+const hclWriteSteps = 12 * buildSteps
+
+var builtinFunctions = []declaration{
+	{
+		name: "decode_tfvars", about: "Reads the text of a .tfvars file into an object.",
+		params: []param{text("src")}, returns: anyType, nullable: true, cost: perByte(4 * parseSteps), run: decodeTfvars,
+	},
+	{
+		name: "encode_expr", about: "Writes a value as an expression that gives it.",
+		params:  []param{dynamic("value").with(nulls | untyped)},
+		returns: cty.String, nullable: true, cost: printing(hclWriteSteps), run: encodeExpr,
+	},
+	{
+		name: "encode_tfvars", about: "Writes an object as the text of a .tfvars file.",
+		params:  []param{dynamic("value").with(nulls | untyped)},
+		returns: cty.String, nullable: true, cost: printing(hclWriteSteps), run: encodeTfvars,
+	},
+}
+
+func decodeTfvars(c *call) (cty.Value, error) {
+	body, diags := c.env.Parser.Body(c.text(0), "<decode_tfvars>")
+	if diags.HasErrors() {
+		return cty.NilVal, diags
+	}
+	if len(body.Blocks) > 0 {
+		return cty.NilVal, errors.New("a .tfvars file holds no blocks")
+	}
+	values := make(map[string]cty.Value, len(body.Attributes))
+	for _, name := range slices.Sorted(maps.Keys(body.Attributes)) {
+		if values[name], diags = body.Attributes[name].Expr.Value(nil); diags.HasErrors() {
+			return cty.NilVal, diags
+		}
+	}
+	return cty.ObjectVal(values), nil
+}
+
+func encodeExpr(c *call) (cty.Value, error) {
+	if !value.Known(c.args[0]) {
+		return cty.UnknownVal(cty.String), nil
+	}
+	return cty.StringVal(string(hclwrite.TokensForValue(c.args[0]).Bytes())), nil
+}
+
+func encodeTfvars(c *call) (cty.Value, error) {
+	v := c.args[0]
+	switch {
+	case !value.Known(v):
+		return cty.UnknownVal(cty.String), nil
+	case v.IsNull() || !isMapping(v.Type()):
+		return cty.NilVal, function.NewArgErrorf(0, "an object is required")
+	}
+	var tokens hclwrite.Tokens
+	for name, attr := range v.Elements() {
+		if !hclsyntax.ValidIdentifier(name.AsString()) {
+			return cty.NilVal, fmt.Errorf("%q cannot be the name of a variable", name.AsString())
+		}
+		tokens = append(tokens, hclwrite.TokensForIdentifier(name.AsString())...)
+		tokens = append(tokens, &hclwrite.Token{Type: hclsyntax.TokenEqual, Bytes: []byte("=")})
+		tokens = append(tokens, hclwrite.TokensForValue(attr)...)
+		tokens = append(tokens, &hclwrite.Token{Type: hclsyntax.TokenNewline, Bytes: []byte("\n")})
+	}
+	return cty.StringVal(string(hclwrite.Format(tokens.Bytes()))), nil
+}

@@ -1,0 +1,244 @@
+package funcs
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
+
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+var collectionFunctions = []declaration{
+	{
+		name: "alltrue", about: "Tells whether every element is true, as it is for an empty list.", needs: engine.TruthFunctions,
+		params: []param{listOf(cty.Bool, "list")}, returns: cty.Bool, run: allTrue,
+	},
+	{
+		name: "anytrue", about: "Tells whether some element is true.", needs: engine.TruthFunctions,
+		params: []param{listOf(cty.Bool, "list")}, returns: cty.Bool, run: anyTrue,
+	},
+	{
+		name: "chunklist", about: "Cuts a list into lists of a given size; the last may be shorter.",
+		library: stdlib.ChunklistFunc, cost: perElement(buildSteps),
+	},
+	{
+		name: "coalesce", about: "Picks the first argument that is neither null nor an empty string.",
+		params: []param{dynamic("vals").with(variadic | anything)}, returns: anyType, typeOf: unifiedType, run: coalesce,
+	},
+	{name: "coalescelist", about: "Picks the first list that has an element.", library: stdlib.CoalesceListFunc},
+	{
+		name: "compact", about: "Drops the nulls and empty strings from a list of strings.",
+		library: stdlib.CompactFunc, cost: perElement(buildSteps),
+	},
+	{name: "concat", about: "Puts lists end to end.", library: stdlib.ConcatFunc, cost: perArgument},
+	{
+		name: "flatten", about: "Replaces each list or set within a list by its elements, at any depth.",
+		library: stdlib.FlattenFunc, cost: perElement(2 * buildSteps),
+	},
+	{name: "keys", about: "Lists a map's keys in lexical order.", library: stdlib.KeysFunc, cost: perElement(readSteps)},
+	{
+		name: "length", about: "Counts a collection's elements or a string's characters.",
+		params: []param{dynamic("value").with(unknowns | untyped | marked)}, returns: cty.Number, run: length,
+	},
+	{
+		name: "list", about: "Makes a list of its arguments.", needs: engine.ListAndMapFunctions,
+		params: []param{dynamic("vals").with(variadic | anything)}, returns: cty.List(anyType), run: legacyList,
+	},
+	{
+		name: "map", about: "Makes a map of arguments that are keys and values by turns.", needs: engine.ListAndMapFunctions,
+		params: []param{dynamic("vals").with(variadic | anything)}, returns: cty.Map(anyType), run: legacyMap,
+	},
+	{
+		name: "merge", about: "Combines maps or objects; where a key repeats, the later value wins whole.",
+		library: stdlib.MergeFunc, cost: perElement(buildSteps),
+	},
+	{
+		name: "one", about: "Gives a list's only element, or null if it has none.", needs: engine.OneFunction,
+		params: []param{dynamic("list")}, returns: anyType, typeOf: oneType, nullable: true, run: one,
+	},
+	{
+		name: "range", about: "Lists up to 1024 numbers from a start, by a step, stopping short of a limit.",
+		params: []param{number("params").with(variadic)}, returns: cty.List(cty.Number), run: numberRange,
+	},
+	{
+		name: "reverse", about: "Puts a list's elements in the opposite order.",
+		library: stdlib.ReverseListFunc, cost: perElement(readSteps),
+	},
+	{name: "slice", about: "Takes the elements from one index up to, but without, another.", library: stdlib.SliceFunc},
+	{
+		name: "sort", about: "Puts strings in lexical order, in which 10 comes before 9.", library: stdlib.SortFunc,
+		cost: func(c *call) { perElement(buildSteps + 2*math.Log2(weigh(c.args[0])))(c) },
+	},
+	{
+		name: "transpose", about: "Turns a map of lists of strings inside out: each string gets the keys that listed it.",
+		params:  []param{{name: "values", ty: cty.Map(cty.List(cty.String))}},
+		returns: cty.Map(cty.List(cty.String)), cost: perElement(3 * buildSteps), run: transpose,
+	},
+	{
+		name: "values", about: "Lists a map's values in the lexical order of their keys.",
+		library: stdlib.ValuesFunc, cost: perElement(readSteps),
+	},
+	{
+		name: "zipmap", about: "Makes a map from a list of keys and a list of values of the same length.",
+		library: stdlib.ZipmapFunc, cost: perElement(2 * buildSteps),
+	},
+}
+
+func list(elementType cty.Type, elements []cty.Value) cty.Value {
+	if len(elements) == 0 {
+		return cty.ListValEmpty(elementType)
+	}
+	return cty.ListVal(elements)
+}
+
+// allTrue stops at an unknown element even if a later one is false, which anyTrue does not.
+func allTrue(c *call) (cty.Value, error) {
+	for _, element := range c.args[0].Elements() {
+		if !element.IsKnown() {
+			return cty.UnknownVal(cty.Bool), nil
+		}
+		if element.IsNull() || element.False() {
+			return cty.False, nil
+		}
+	}
+	return cty.True, nil
+}
+
+func anyTrue(c *call) (cty.Value, error) {
+	answer := cty.False
+	for _, element := range c.args[0].Elements() {
+		if !element.IsKnown() {
+			answer = cty.UnknownVal(cty.Bool)
+		} else if !element.IsNull() && element.True() {
+			return cty.True, nil
+		}
+	}
+	return answer, nil
+}
+
+// perArgument is the cost of a function that finds one type for all its arguments, and copies them.
+func perArgument(c *call) {
+	perElement(buildSteps)(c)
+	types := make([]cty.Type, len(c.args))
+	for i, arg := range c.args {
+		if types[i] = arg.Type(); !types[i].IsListType() {
+			return
+		}
+	}
+	spend(c.meter, unifySteps(cty.Tuple(types)))
+}
+
+func unifiedType(c *call) (cty.Type, error) {
+	ty, ok := unify(c.meter, c.args)
+	if !ok {
+		return cty.NilType, errors.New("the arguments have no type in common")
+	}
+	return ty, nil
+}
+
+func coalesce(c *call) (cty.Value, error) {
+	for _, arg := range c.args {
+		arg, err := Convert(c.meter, arg, c.returns)
+		switch {
+		case err != nil:
+			return cty.NilVal, fmt.Errorf("the arguments have no type in common: %w", err)
+		case !arg.IsKnown():
+			return cty.UnknownVal(c.returns), nil
+		case !arg.IsNull() && (c.returns != cty.String || arg.AsString() != ""):
+			return arg, nil
+		}
+	}
+	return cty.NilVal, errors.New("every argument is null or an empty string")
+}
+
+func length(c *call) (cty.Value, error) {
+	v, marks := c.args[0].Unmark()
+	switch ty := v.Type(); {
+	case ty == anyType:
+		return cty.UnknownVal(cty.Number).WithMarks(marks), nil
+	case ty == cty.String:
+		spend(c.meter, weigh(v)*value.BytesPerWeight*graphemeSteps)
+		return stdlib.Strlen(c.args[0])
+	case ty.IsObjectType():
+		return cty.NumberIntVal(int64(len(ty.AttributeTypes()))).WithMarks(marks), nil
+	case ty.IsTupleType() || ty.IsCollectionType():
+		if ty.IsSetType() && v.IsKnown() && !v.IsNull() && value.Known(v) {
+			// Length would sort the set to learn that every member is known.
+			return cty.NumberIntVal(int64(v.LengthInt())).WithMarks(marks), nil
+		}
+		return v.Length().WithMarks(marks), nil
+	default:
+		return cty.NilVal, fmt.Errorf("a string or a collection is required, not %s", ty.FriendlyName())
+	}
+}
+
+var errNotOne = function.NewArgErrorf(0, "a list, set or tuple of no more than one element is required")
+
+func oneType(c *call) (cty.Type, error) {
+	switch ty := c.args[0].Type(); {
+	case ty.IsListType() || ty.IsSetType():
+		return ty.ElementType(), nil
+	case !ty.IsTupleType() || ty.Length() > 1:
+		return cty.NilType, errNotOne
+	case ty.Length() == 1:
+		return ty.TupleElementType(0), nil
+	default:
+		return anyType, nil
+	}
+}
+
+func one(c *call) (cty.Value, error) {
+	switch v := c.args[0]; {
+	case !v.Length().IsKnown():
+		return cty.UnknownVal(c.returns), nil
+	case v.LengthInt() == 0:
+		return cty.NullVal(c.returns), nil
+	case v.LengthInt() == 1:
+		return v.AsValueSlice()[0], nil
+	default:
+		return cty.NilVal, errNotOne
+	}
+}
+
+// numberRange charges afterwards, since go-cty stops at 1024 numbers.
+func numberRange(c *call) (cty.Value, error) {
+	const stepsPerNumber = 80
+	numbers, err := stdlib.Range(c.args...)
+	if err != nil {
+		c.meter.Spend(1024 * stepsPerNumber)
+		return cty.NilVal, plain(err)
+	}
+	c.meter.Spend(numbers.LengthInt() * stepsPerNumber)
+	return numbers, nil
+}
+
+func transpose(c *call) (cty.Value, error) {
+	if !value.Known(c.args[0]) {
+		return cty.UnknownVal(c.returns), nil
+	}
+	keysOf := map[string][]cty.Value{}
+	for key, names := range c.args[0].Elements() {
+		if names.IsNull() {
+			return cty.NilVal, function.NewArgErrorf(0, "a list is null")
+		}
+		for _, name := range names.Elements() {
+			if name.IsNull() {
+				return cty.NilVal, function.NewArgErrorf(0, "a list holds a null")
+			}
+			keysOf[name.AsString()] = append(keysOf[name.AsString()], key)
+		}
+	}
+	if len(keysOf) == 0 {
+		return cty.MapValEmpty(cty.List(cty.String)), nil
+	}
+	lists := make(map[string]cty.Value, len(keysOf))
+	for name, keys := range keysOf {
+		lists[name] = cty.ListVal(keys)
+	}
+	return cty.MapVal(lists), nil
+}

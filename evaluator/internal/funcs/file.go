@@ -1,0 +1,152 @@
+package funcs
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"path"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/hclplay/hclplay/evaluator/internal/disk"
+)
+
+var filePath = text("path").with(shallow)
+
+var fileFunctions = []declaration{
+	{
+		name: "abspath", about: "Resolves a path against the working directory.",
+		params: []param{text("path")}, returns: cty.String,
+		run: func(c *call) (cty.Value, error) { return cty.StringVal(c.env.Disk.Abs(c.text(0))), nil },
+	},
+	{
+		name: "basename", about: "Keeps only the last part of a path.",
+		params: []param{text("path")}, returns: cty.String, run: infallible(path.Base),
+	},
+	{
+		name: "dirname", about: "Drops the last part of a path.",
+		params: []param{text("path")}, returns: cty.String, run: infallible(path.Dir),
+	},
+	{
+		name: "file", about: "Reads a file of UTF-8 text, which must exist before the run starts.",
+		params: []param{filePath}, returns: cty.String,
+		run: func(c *call) (cty.Value, error) {
+			content, err := c.readTextFile()
+			return cty.StringVal(content), err
+		},
+	},
+	{
+		name: "filebase64", about: "Reads any file, and gives its bytes in Base64.",
+		params: []param{filePath}, returns: cty.String, run: fileBase64,
+	},
+	{
+		name: "fileexists", about: "Tells whether there is a file at a path, and fails if there is a folder.",
+		params: []param{filePath}, returns: cty.Bool, run: fileExists,
+	},
+	{
+		name: "fileset", about: "Finds the files below a folder that match a pattern with *, **, ?, [] or {}.",
+		params: []param{filePath, text("pattern").with(shallow)}, returns: cty.Set(cty.String), run: fileSet,
+	},
+	{
+		name: "pathexpand", about: "Replaces a leading ~ with the home folder.",
+		params: []param{text("path")}, returns: cty.String, run: onText(expandHome),
+	},
+}
+
+func expandHome(name string) (string, error) {
+	rest, ok := strings.CutPrefix(name, "~")
+	if !ok {
+		return name, nil
+	}
+	if rest != "" && rest[0] != '/' && rest[0] != '\\' {
+		return "", errors.New("~ cannot be followed by a user's name")
+	}
+	return path.Join(disk.Home, rest), nil
+}
+
+// readFile reads the file that the first argument names.
+func (c *call) readFile() (string, error) {
+	name, err := expandHome(c.text(0))
+	if err != nil {
+		return "", err
+	}
+	content, err := c.env.Disk.Read(name)
+	if err != nil {
+		c.meter.Spend(listingSteps)
+		return "", fmt.Errorf("cannot read %s: %w", c.quote(0), err)
+	}
+	c.meter.Spend(len(content) / 4)
+	return content, nil
+}
+
+// listingSteps is for the disk to look through its files, as it does for a name that is not one of them.
+const listingSteps = 2000
+
+func (c *call) readTextFile() (string, error) {
+	content, err := c.readFile()
+	if err != nil {
+		return "", function.NewArgError(0, err)
+	}
+	if !utf8.ValidString(content) {
+		return "", fmt.Errorf("%s is not UTF-8 text; filebase64 and the file hashes can read it", c.quote(0))
+	}
+	return content, nil
+}
+
+func fileBase64(c *call) (cty.Value, error) {
+	content, err := c.readFile()
+	if err != nil {
+		return cty.NilVal, function.NewArgError(0, err)
+	}
+	return cty.StringVal(base64.StdEncoding.EncodeToString([]byte(content))), nil
+}
+
+func fileExists(c *call) (cty.Value, error) {
+	_, err := c.readFile()
+	if errors.Is(err, fs.ErrNotExist) {
+		return cty.False, nil
+	}
+	return cty.True, err
+}
+
+func fileSet(c *call) (cty.Value, error) {
+	folder := c.env.Disk.Abs(c.text(0))
+	glob := path.Join(folder, c.text(1))
+	if !doublestar.ValidatePattern(glob) {
+		return cty.NilVal, fmt.Errorf("the pattern %s has a bracket or brace that is not closed", c.quote(1))
+	}
+	// The matcher tries every combination of alternatives.
+	groups := float64(strings.Count(glob, "{"))
+	combinations := math.Pow(1+float64(strings.Count(glob, ","))/max(groups, 1), groups)
+	var matches []cty.Value
+	for _, name := range c.env.Disk.List("/") {
+		spend(c.meter, combinations*float64(len(glob)+len(name)))
+		if doublestar.MatchUnvalidated(glob, "/"+name) {
+			matches = append(matches, cty.StringVal(relative(folder, "/"+name)))
+		}
+	}
+	if len(matches) == 0 {
+		return cty.SetValEmpty(cty.String), nil
+	}
+	return cty.SetVal(matches), nil
+}
+
+// relative returns the way from a folder to a file. Both paths are absolute and clean.
+func relative(folder, file string) string {
+	if folder == file {
+		return "."
+	}
+	up := ""
+	for {
+		if rest, ok := strings.CutPrefix(file, strings.TrimSuffix(folder, "/")+"/"); ok {
+			return up + rest
+		}
+		folder, up = path.Dir(folder), up+"../"
+	}
+}

@@ -1,0 +1,95 @@
+package funcs
+
+import (
+	"iter"
+	"strconv"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
+
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+var formatFunctions = []declaration{
+	{
+		name: "format", about: "Fills in the verbs of a format, such as %s and %03d, from the other arguments.",
+		library: stdlib.FormatFunc, cost: func(c *call) { chargeFormat(c, func(cty.Value) bool { return false }) },
+	},
+	{
+		name: "formatlist", about: "Applies a format to the elements of lists, side by side; other arguments repeat.",
+		library: stdlib.FormatListFunc, cost: func(c *call) { chargeFormat(c, isIterated) },
+	},
+}
+
+func isIterated(arg cty.Value) bool { return isSequence(arg.Type()) && arg.IsKnown() && !arg.IsNull() }
+
+// chargeFormat estimates the text of all rows. An iterated argument gives one element to each row.
+func chargeFormat(c *call, iterated func(cty.Value) bool) {
+	args, rows := c.args[1:], 1.0
+	for _, arg := range args {
+		if iterated(arg) {
+			rows = float64(arg.LengthInt())
+		}
+	}
+	bytes := rows * float64(len(c.text(0)))
+	spend(c.meter, bytes+rows*buildSteps)
+	for v := range verbs(c.text(0)) {
+		if v.arg < 0 || v.arg >= len(args) {
+			break
+		}
+		arg, uses := args[v.arg], rows
+		if iterated(arg) {
+			uses = 1
+		}
+		if v.numeric {
+			checkNumerals(c.meter, arg, cty.Number)
+			checkNumerals(c.meter, arg, cty.List(cty.Number))
+		}
+		weight := weigh(arg)
+		// A unit of weight may be an element of a byte or two, so that half counts for the text.
+		bytes += rows*v.width + uses*(weight-1)*value.BytesPerWeight/2
+		c.reserveText(bytes)
+		spend(c.meter, rows*4*buildSteps+uses*(weight*buildSteps+digitSteps(arg)))
+	}
+	c.reserveText(bytes)
+}
+
+// A verb is as much of a %-sequence as an estimate needs. go-cty does the formatting and finds the mistakes.
+type verb struct {
+	arg     int
+	numeric bool
+	// width is the least text that the verb makes.
+	width float64
+}
+
+func verbs(format string) iter.Seq[verb] {
+	return func(yield func(verb) bool) {
+		next, rest := 0, format
+		for {
+			_, rest, _ = strings.Cut(rest, "%")
+			end := strings.IndexFunc(rest, func(r rune) bool { return !strings.ContainsRune("0123456789#+- .[]", r) })
+			if end < 0 {
+				return
+			}
+			options, letter := rest[:end], rune(rest[end])
+			if rest = rest[end+1:]; letter == '%' {
+				continue
+			}
+			sizes, index, indexed := strings.Cut(options, "[")
+			if indexed {
+				position, _ := strconv.Atoi(strings.TrimSuffix(index, "]"))
+				next = position - 1
+			}
+			width, precision, _ := strings.Cut(strings.TrimLeft(sizes, "#+- 0"), ".")
+			v := verb{arg: next, numeric: strings.ContainsRune("bdoxXeEfgG", letter)}
+			if v.width, _ = strconv.ParseFloat(width, 64); v.numeric {
+				digits, _ := strconv.ParseFloat(precision, 64)
+				v.width = max(v.width, digits)
+			}
+			if next++; !yield(v) {
+				return
+			}
+		}
+	}
+}

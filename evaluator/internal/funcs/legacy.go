@@ -1,0 +1,55 @@
+package funcs
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+)
+
+// retiredFunctions still have their names in later releases, so as to say what to write instead.
+var retiredFunctions = []declaration{
+	retired("list", "tolist([a, b])"),
+	retired("map", "tomap({ key = value })"),
+}
+
+func retired(name, instead string) declaration {
+	return declaration{
+		name: name, when: lacking(engine.ListAndMapFunctions), params: []param{dynamic("vals").with(variadic | anything)},
+		run: func(*call) (cty.Value, error) {
+			return cty.NilVal, fmt.Errorf("this function was removed in Terraform 0.15; write %s", instead)
+		},
+	}
+}
+
+func legacyList(c *call) (cty.Value, error) {
+	if len(c.args) == 0 {
+		return cty.NilVal, errors.New("at least one argument is required")
+	}
+	return Convert(c.meter, cty.TupleVal(c.args), c.returns)
+}
+
+func legacyMap(c *call) (cty.Value, error) {
+	if len(c.args) == 0 || len(c.args)%2 != 0 {
+		return cty.NilVal, fmt.Errorf("pairs of a key and a value are required, not %d arguments", len(c.args))
+	}
+	for _, arg := range c.args {
+		if !arg.IsWhollyKnown() {
+			return cty.DynamicVal, nil
+		}
+	}
+	entries := map[string]cty.Value{}
+	for i := 0; i < len(c.args); i += 2 {
+		key, err := Convert(c.meter, c.args[i], cty.String)
+		if err != nil || key.IsNull() {
+			return cty.NilVal, fmt.Errorf("argument %d is a key, so it must be a string", i+1)
+		}
+		if _, repeated := entries[key.AsString()]; repeated {
+			return cty.NilVal, fmt.Errorf("argument %d repeats the key %q", i+1, key.AsString())
+		}
+		entries[key.AsString()] = c.args[i+1]
+	}
+	return Convert(c.meter, cty.ObjectVal(entries), c.returns)
+}

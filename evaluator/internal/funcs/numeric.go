@@ -1,0 +1,68 @@
+package funcs
+
+import (
+	"math"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
+
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+var numericFunctions = []declaration{
+	{name: "abs", about: "Drops a number's sign.", library: stdlib.AbsoluteFunc},
+	{name: "ceil", about: "Rounds a number up to a whole one.", library: stdlib.CeilFunc},
+	{name: "floor", about: "Rounds a number down to a whole one.", library: stdlib.FloorFunc},
+	{name: "log", about: "Finds the power to which base must be raised to give num.", library: stdlib.LogFunc},
+	{name: "max", about: "Picks the largest of its arguments; write max(list...) for a list.", library: stdlib.MaxFunc},
+	{name: "min", about: "Picks the smallest of its arguments; write min(list...) for a list.", library: stdlib.MinFunc},
+	{
+		name: "parseint", about: "Reads a string of digits in a base from 2 to 62.",
+		library: stdlib.ParseIntFunc, cost: checkDigits,
+	},
+	{name: "pow", about: "Raises num to a power, in 64-bit floating point.", library: stdlib.PowFunc},
+	{name: "signum", about: "Gives -1, 0 or 1 for a negative, zero or positive whole number.", library: stdlib.SignumFunc},
+	{
+		name: "sum", about: "Adds up a list or set of numbers, which must not be empty.",
+		params: []param{dynamic("list")}, returns: cty.Number, cost: perElement(buildSteps), run: sum,
+	},
+}
+
+func checkDigits(c *call) {
+	base, err := c.integer(1)
+	if c.args[0].Type() != cty.String || err != nil || base < 2 || base > 62 {
+		return
+	}
+	digits := strings.TrimLeft(c.text(0), "+-0")
+	if float64(len(digits)-1)*math.Log10(float64(base)) > budget.Exponent {
+		c.meter.NumberOutOfRange()
+	}
+}
+
+func sum(c *call) (cty.Value, error) {
+	list := c.args[0]
+	switch {
+	case !isSequence(list.Type()):
+		return cty.NilVal, function.NewArgErrorf(0, "a list, set or tuple is required, not %s", list.Type().FriendlyName())
+	case list.LengthInt() == 0:
+		return cty.NilVal, function.NewArgErrorf(0, "an empty list has no sum")
+	case !value.Known(list):
+		return cty.UnknownVal(cty.Number), nil
+	}
+	total := cty.NilVal
+	for _, element := range list.Elements() {
+		term, err := Convert(c.meter, element, cty.Number)
+		switch {
+		case err != nil || element.IsNull():
+			return cty.NilVal, function.NewArgErrorf(0, "every element must be a number")
+		case total == cty.NilVal:
+			total = term // not added to zero, which would change its precision
+		default:
+			total = total.Add(term)
+		}
+	}
+	return total, nil
+}

@@ -1,0 +1,247 @@
+package funcs
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// searchFunctions find elements. They are often called in a loop, where go-cty's own would be quadratic.
+var searchFunctions = []declaration{
+	{
+		name: "contains", about: "Tells whether a list or set has an element equal to a value, of the same type.",
+		params: []param{dynamic("list"), dynamic("value")}, returns: cty.Bool, run: contains,
+	},
+	{
+		name: "distinct", about: "Drops the repeats from a list, keeping the first of each.",
+		params: []param{listOf(anyType, "list")}, returns: cty.List(anyType), typeOf: sameType, run: distinct,
+	},
+	{
+		name: "element", about: "Picks a list's element by an index that wraps round at the end.",
+		params:  []param{dynamic("list").with(shallow), number("index")},
+		returns: anyType, typeOf: elementType, nullable: true, run: element,
+	},
+	{
+		name: "index", about: "Finds the position of a value in a list, and fails if it is not there.",
+		params: []param{dynamic("list"), dynamic("value")}, returns: cty.Number, run: index,
+	},
+	{
+		name: "lookup", about: "Gives a map's value for a key, or the default if there is no such key.",
+		params: []param{
+			dynamic("inputMap").with(shallow), text("key").with(shallow), dynamic("default").with(variadic | anything | marked),
+		},
+		returns: anyType, typeOf: lookupType, nullable: true, run: lookup,
+	},
+	{
+		name: "matchkeys", about: "Keeps each of the values whose counterpart among the keys is in searchset.",
+		params:  []param{listOf(anyType, "values"), listOf(anyType, "keys"), listOf(anyType, "searchset")},
+		returns: cty.List(anyType), run: matchKeys,
+		typeOf: func(c *call) (cty.Type, error) {
+			if _, ok := unify(c.meter, c.args[1:]); !ok {
+				return cty.NilType, errors.New("keys and searchset have no type in common")
+			}
+			return sameType(c)
+		},
+	},
+}
+
+func sameType(c *call) (cty.Type, error) { return c.args[0].Type(), nil }
+
+// equal is go-cty's Equals, with a short cut for strings.
+func (c *call) equal(a, b cty.Value) cty.Value {
+	if a.Type() == cty.String && b.Type() == cty.String && a.IsKnown() && b.IsKnown() && !a.IsNull() && !b.IsNull() {
+		return cty.BoolVal(a.AsString() == b.AsString())
+	}
+	steps := weigh(a) * buildSteps
+	if a.Type() != cty.Number || !a.IsKnown() || a.IsNull() || !a.AsBigFloat().IsInt() {
+		steps += digitSteps(a) // fractions are compared by their digits
+	}
+	spend(c.meter, 2*steps)
+	return a.Equals(b)
+}
+
+func contains(c *call) (cty.Value, error) {
+	if !isSequence(c.args[0].Type()) {
+		return cty.NilVal, fmt.Errorf("a list, tuple or set is required, not %s", c.args[0].Type().FriendlyName())
+	}
+	answer := cty.False
+	for _, candidate := range c.args[0].Elements() {
+		if same := c.equal(c.args[1], candidate); !same.IsKnown() {
+			answer = cty.UnknownVal(cty.Bool)
+		} else if same.True() {
+			return cty.True, nil
+		}
+	}
+	return answer, nil
+}
+
+func index(c *call) (cty.Value, error) {
+	if ty := c.args[0].Type(); !ty.IsListType() && !ty.IsTupleType() {
+		return cty.NilVal, fmt.Errorf("a list or tuple is required, not %s", ty.FriendlyName())
+	}
+	for position, candidate := range c.args[0].Elements() {
+		if same := c.equal(candidate, c.args[1]); !same.IsKnown() {
+			return cty.UnknownVal(cty.Number), nil
+		} else if same.True() {
+			return position, nil
+		}
+	}
+	return cty.NilVal, errors.New("item not found")
+}
+
+// fingerprint appends bytes that are the same for two known values of one type only if they are equal.
+func (c *call) fingerprint(b []byte, v cty.Value) []byte {
+	c.meter.Spend(buildSteps)
+	switch ty := v.Type(); {
+	case v.IsNull():
+		return append(b, '~')
+	case ty == cty.String:
+		return append(append(strconv.AppendInt(b, int64(len(v.AsString())), 10), '"'), v.AsString()...)
+	case ty == cty.Bool:
+		return strconv.AppendBool(b, v.True())
+	case ty == cty.Number:
+		f := v.AsBigFloat()
+		if whole, _ := f.Int(nil); f.IsInt() {
+			return append(whole.Append(b, 16), ';')
+		}
+		spend(c.meter, digitSteps(v))
+		return append(f.Append(append(b, '.'), 'f', -1), ';')
+	}
+	b = append(b, '[')
+	for key, part := range v.Elements() {
+		if v.Type().IsMapType() {
+			b = c.fingerprint(b, key)
+		}
+		b = c.fingerprint(b, part)
+	}
+	return append(b, ']')
+}
+
+func distinct(c *call) (cty.Value, error) {
+	if !value.Known(c.args[0]) {
+		return cty.UnknownVal(c.returns), nil
+	}
+	var kept []cty.Value
+	seen := map[string]bool{}
+	for _, candidate := range c.args[0].Elements() {
+		if key := string(c.fingerprint(nil, candidate)); !seen[key] {
+			seen[key], kept = true, append(kept, candidate)
+		}
+	}
+	return list(c.returns.ElementType(), kept), nil
+}
+
+func matchKeys(c *call) (cty.Value, error) {
+	values := c.args[0]
+	if values.LengthInt() != c.args[1].LengthInt() {
+		return cty.NilVal, errors.New("values and keys must have the same length")
+	}
+	ty, _ := unify(c.meter, c.args[1:])
+	keys, keysErr := Convert(c.meter, c.args[1], ty)
+	searchset, searchErr := Convert(c.meter, c.args[2], ty)
+	if err := errors.Join(keysErr, searchErr); err != nil {
+		return cty.NilVal, err
+	}
+	if searchset.LengthInt() > 0 && (!value.Known(values) || !value.Known(keys)) {
+		return cty.UnknownVal(c.returns), nil
+	}
+	// The real function searches in order, and gives an empty list once it meets an unknown.
+	sought, complete := map[string]bool{}, true
+	for _, key := range searchset.Elements() {
+		if complete = value.Known(key); !complete {
+			break
+		}
+		sought[string(c.fingerprint(nil, key))] = true
+	}
+	var kept []cty.Value
+	for position, key := range keys.Elements() {
+		if len(sought) > 0 && sought[string(c.fingerprint(nil, key))] {
+			kept = append(kept, values.Index(position))
+		} else if !complete {
+			return cty.ListValEmpty(c.returns.ElementType()), nil
+		}
+	}
+	return list(c.returns.ElementType(), kept), nil
+}
+
+func elementType(c *call) (cty.Type, error) {
+	switch ty := c.args[0].Type(); {
+	case ty.IsListType():
+		return ty.ElementType(), nil
+	case !ty.IsTupleType():
+		return cty.NilType, fmt.Errorf("cannot read elements from %s", ty.FriendlyName())
+	case !c.args[1].IsKnown():
+		return anyType, nil
+	default:
+		i, err := wrappedIndex(c, ty.Length())
+		if err != nil {
+			return cty.NilType, err
+		}
+		return ty.TupleElementType(i), nil
+	}
+}
+
+func wrappedIndex(c *call, length int) (int, error) {
+	i, err := c.integer(1)
+	switch {
+	case err != nil:
+		return 0, fmt.Errorf("invalid index: %w", err)
+	case length == 0:
+		return 0, errors.New("cannot use element function with an empty list")
+	case i < 0 && !c.has(engine.NegativeElement):
+		return 0, errors.New("cannot use element function with a negative index")
+	}
+	return (i%length + length) % length, nil
+}
+
+func element(c *call) (cty.Value, error) {
+	i, err := wrappedIndex(c, c.args[0].LengthInt())
+	if err != nil {
+		return cty.NilVal, err
+	}
+	return c.args[0].Index(cty.NumberIntVal(int64(i))), nil
+}
+
+func lookupType(c *call) (cty.Type, error) {
+	ty, hasDefault := c.args[0].Type(), len(c.args) == 3
+	switch {
+	case len(c.args) > 3:
+		return cty.NilType, fmt.Errorf("two or three arguments are required, not %d", len(c.args))
+	case ty.IsMapType():
+		if hasDefault {
+			if _, err := Convert(c.meter, c.args[2], ty.ElementType()); err != nil {
+				return cty.NilType, function.NewArgErrorf(2, "the default does not fit the type of the map's elements: %s", err)
+			}
+		}
+		return ty.ElementType(), nil
+	case !ty.IsObjectType():
+		return cty.NilType, function.NewArgErrorf(0, "a map or an object is required, not %s", ty.FriendlyName())
+	case !c.args[1].IsKnown():
+		return anyType, nil
+	case ty.HasAttribute(c.text(1)):
+		return ty.AttributeType(c.text(1)), nil
+	case hasDefault:
+		return c.args[2].Type(), nil
+	default:
+		return cty.NilType, function.NewArgErrorf(0, "the object has no attribute %s, and no default is given", c.quote(1))
+	}
+}
+
+func lookup(c *call) (cty.Value, error) {
+	switch m, key := c.args[0], c.args[1]; {
+	case m.Type().IsObjectType() && m.Type().HasAttribute(key.AsString()):
+		return m.GetAttr(key.AsString()), nil
+	case m.Type().IsMapType() && m.HasIndex(key).True():
+		return m.Index(key), nil
+	case len(c.args) == 3:
+		return Convert(c.meter, c.args[2], c.returns)
+	default:
+		return cty.NilVal, fmt.Errorf("the map has no key %s, and no default is given", c.quote(1))
+	}
+}

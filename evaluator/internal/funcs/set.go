@@ -1,0 +1,52 @@
+package funcs
+
+import (
+	"math"
+
+	"github.com/zclconf/go-cty/cty/function/stdlib"
+)
+
+var setFunctions = []declaration{
+	{
+		name: "setintersection", about: "Keeps the elements that every set has.",
+		library: stdlib.SetIntersectionFunc, cost: setCost,
+	},
+	{
+		name: "setproduct", about: "Lists every way to pick one element from each argument.",
+		library: stdlib.SetProductFunc, cost: productCost,
+	},
+	{name: "setsubtract", about: "Keeps the elements of a that b lacks.", library: stdlib.SetSubtractFunc, cost: setCost},
+	{name: "setunion", about: "Gathers the elements of all the sets.", library: stdlib.SetUnionFunc, cost: setCost},
+}
+
+// setCost allows for the result so far being sorted and hashed again for each further set.
+func setCost(c *call) {
+	weight := 0.0
+	for _, set := range c.args {
+		weight += weigh(set)
+		spend(c.meter, weight*hashSteps)
+		for range 3 {
+			chargeOrdering(c.meter, set)
+		}
+	}
+}
+
+func productCost(c *call) {
+	// A row weighs one, and the mean of each argument's elements.
+	rows, rowWeight, isSet := 1.0, 1.0, false
+	for _, arg := range c.args {
+		if arg.Type().IsTupleType() {
+			spend(c.meter, unifySteps(arg.Type()))
+		}
+		if !isIterated(arg) || arg.LengthInt() == 0 {
+			return
+		}
+		rows *= float64(arg.LengthInt())
+		rowWeight += (weigh(arg) - 1) / float64(arg.LengthInt())
+		isSet = isSet || arg.Type().IsSetType()
+	}
+	c.reserveElements(rows * rowWeight)
+	if isSet {
+		spend(c.meter, rows*rowWeight*hashSteps*math.Log2(rows+1)/4)
+	}
+}

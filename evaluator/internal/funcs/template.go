@@ -1,0 +1,211 @@
+package funcs
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
+
+var templateFunctions = []declaration{
+	{
+		name: "templatefile", about: "Renders a file as a template, which sees only the given variables.",
+		params: []param{filePath, dynamic("vars")}, returns: anyType, nullable: true, run: templateFile,
+	},
+	{
+		name: "templatestring", about: "Renders a string that a reference leads to as a template, with the given variables.",
+		needs: engine.TemplateString, when: lacking(engine.LiteralTemplateString),
+		params:  []param{text("template"), dynamic("vars")},
+		returns: cty.String, typeOf: requireReference, run: referencedTemplate,
+	},
+	{
+		name: "templatestring", about: "Renders a string as a template, with the given variables.",
+		needs: engine.TemplateString, when: having(engine.LiteralTemplateString),
+		params:  []param{text("data").with(shallow), dynamic("vars").with(marked)},
+		returns: anyType, nullable: true,
+		run: func(c *call) (cty.Value, error) { return c.renderTemplate(stringTemplateName, c.text(0)) },
+	},
+}
+
+const (
+	stringTemplateName = "<templatestring>"
+	// maxTemplateCalls bounds templates within templates. OpenTofu allows 1024, but as it renders each
+	// one twice, it never finishes a chain as long as this.
+	maxTemplateCalls = 32
+	// parseSteps is for parsing one byte of HCL.
+	parseSteps = 20
+)
+
+type templateKey struct {
+	parser     *syntax.Parser
+	name, text string
+}
+
+type template struct {
+	expr       hclsyntax.Expression
+	references []hcl.Traversal
+	// depth is that of the syntax tree.
+	depth int
+	// chargedAt is the Env's count of entries when parsing was last charged for. Each instance or
+	// named value pays once, so that its cost does not depend on what is cached.
+	chargedAt int
+}
+
+func templateFile(c *call) (cty.Value, error) {
+	source, err := c.readTextFile()
+	if err != nil {
+		return cty.NilVal, err
+	}
+	return c.renderTemplate(c.text(0), source)
+}
+
+func requireReference(c *call) (cty.Type, error) {
+	for expr := c.written[0].expr; ; {
+		switch e := syntax.Unguarded(expr).(type) {
+		case *hclsyntax.ScopeTraversalExpr:
+			return cty.String, nil
+		case *hclsyntax.RelativeTraversalExpr:
+			expr = e.Source
+		case *hclsyntax.IndexExpr:
+			expr = e.Collection
+		case *hclsyntax.SplatExpr:
+			expr = e.Source
+		default:
+			return cty.NilType, function.NewArgErrorf(0,
+				"the template must be a reference, such as local.template; a quoted string is already a template")
+		}
+	}
+}
+
+func referencedTemplate(c *call) (cty.Value, error) {
+	if _, err := c.parseTemplate(stringTemplateName, c.text(0)); err != nil {
+		return cty.NilVal, function.NewArgError(0, err)
+	}
+	result, err := c.renderTemplate(stringTemplateName, c.text(0))
+	if err != nil {
+		return cty.NilVal, err
+	}
+	if result, err = Convert(c.meter, result, cty.String); err != nil {
+		return cty.NilVal, fmt.Errorf("the template's result is not a string: %w", err)
+	}
+	if result.IsNull() {
+		return cty.NilVal, errors.New("the template's result is null")
+	}
+	return result, nil
+}
+
+func (c *call) parseTemplate(name, source string) (*template, error) {
+	t, err := c.env.templates.get(templateKey{c.env.Parser, name, source}, len(source), func() (*template, error) {
+		c.meter.Spend(len(source) * parseSteps)
+		expr, diags := c.env.Parser.Template(source, name)
+		if diags.HasErrors() {
+			return nil, diags
+		}
+		var tree depthFinder
+		_ = hclsyntax.Walk(expr, &tree)
+		return &template{expr, expr.Variables(), tree.deepest, c.env.entries}, nil
+	})
+	if err == nil && t.chargedAt != c.env.entries {
+		t.chargedAt = c.env.entries
+		c.meter.Spend(len(source) * parseSteps)
+	}
+	return t, err
+}
+
+// renderTemplate takes the variables from the second argument.
+func (c *call) renderTemplate(name, source string) (cty.Value, error) {
+	t, err := c.parseTemplate(name, source)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	// The caller's context supplies the functions. Its variables are out of reach once these are checked.
+	ctx := c.written[0].ctx.NewChild()
+	if ctx.Variables, err = templateVariables(t, c.args[1]); err != nil {
+		return cty.NilVal, err
+	}
+	if err := c.checkTemplateNesting(t); err != nil {
+		return cty.NilVal, err
+	}
+	outer := c.env.rendering
+	c.env.rendering = append(outer, t)
+	defer func() { c.env.rendering = outer }()
+	result, diags := t.expr.Value(ctx)
+	if diags.HasErrors() {
+		return cty.NilVal, innermost(diags)
+	}
+	return result, nil
+}
+
+var errTemplateLoop = fmt.Errorf("templates call each other more than %d deep", maxTemplateCalls)
+
+func (c *call) checkTemplateNesting(t *template) error {
+	if len(c.env.rendering) > 0 && !c.has(engine.RecursiveTemplates) {
+		return errors.New("a template cannot call templatefile or templatestring")
+	}
+	if len(c.env.rendering) >= maxTemplateCalls {
+		return errTemplateLoop
+	}
+	depth := t.depth
+	for _, outer := range c.env.rendering {
+		depth += outer.depth
+	}
+	if len(c.env.rendering) > 0 && depth > 4*budget.Nesting {
+		c.meter.TooDeep()
+	}
+	return nil
+}
+
+// innermost keeps a loop's error from being wrapped once for each time round.
+func innermost(diags hcl.Diagnostics) error {
+	for _, d := range diags {
+		extra, ok := hcl.DiagnosticExtra[hclsyntax.FunctionCallDiagExtra](d)
+		if ok && errors.Is(extra.FunctionCallError(), errTemplateLoop) {
+			return errTemplateLoop
+		}
+	}
+	return diags
+}
+
+func templateVariables(t *template, vars cty.Value) (map[string]cty.Value, error) {
+	if !isMapping(vars.Type()) {
+		return nil, function.NewArgErrorf(1, "a map or an object is required, not %s", vars.Type().FriendlyName())
+	}
+	if vars.IsMarked() {
+		return nil, errors.New("the variables may be sensitive or ephemeral one by one, but not as a whole")
+	}
+	variables := vars.AsValueMap()
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		if !hclsyntax.ValidIdentifier(name) {
+			return nil, function.NewArgErrorf(1, "%q cannot be the name of a template's variable", name)
+		}
+	}
+	for _, reference := range t.references {
+		if _, ok := variables[reference.RootName()]; !ok {
+			return nil, function.NewArgErrorf(1, "there is no key %q, which the template uses at %s",
+				reference.RootName(), reference.SourceRange())
+		}
+	}
+	return variables, nil
+}
+
+type depthFinder struct{ depth, deepest int }
+
+func (f *depthFinder) Enter(hclsyntax.Node) hcl.Diagnostics {
+	f.depth++
+	f.deepest = max(f.deepest, f.depth)
+	return nil
+}
+
+func (f *depthFinder) Exit(hclsyntax.Node) hcl.Diagnostics {
+	f.depth--
+	return nil
+}
