@@ -9,7 +9,6 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/jsontree"
-	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 // JSON returns the state as tfstate version 4.
@@ -80,9 +79,7 @@ func (o *Object) write(w *jsontree.Writer, e *engine.Engine) {
 	attributes := jsontree.From(o.Value)
 	writeStored(w.Key("attributes"), attributes, o.Value.Type(), o.Type.Schema.Type())
 	w.Key("sensitive_attributes").Raw("[")
-	for _, path := range value.Paths(o.Value, value.Sensitive) {
-		writePath(w, path)
-	}
+	writeSensitivePaths(w, attributes, o.Value.Type(), make([]step, 0, 8))
 	w.Close(']')
 	if e.Has(engine.StateHasIdentities) {
 		w.Key("identity_schema_version").Int(0)
@@ -137,19 +134,42 @@ func itemType(ty cty.Type, key string, index int) cty.Type {
 	}
 }
 
-func writePath(w *jsontree.Writer, path cty.Path) {
-	w.Raw("[")
-	for _, step := range path {
-		switch step := step.(type) {
-		case cty.GetAttrStep:
-			w.Raw(`{"type":"get_attr","value":`)
-			w.String(step.Name)
-		case cty.IndexStep:
-			w.Raw(`{"type":"index","value":{`)
-			writeValueAndType(w, jsontree.From(step.Key), step.Key.Type())
-			w.Close('}')
+// A step leads from a value of some type to one of its items.
+type step struct {
+	from  cty.Type
+	key   string
+	index int
+}
+
+// writeSensitivePaths writes the path of each sensitive value at or below n.
+func writeSensitivePaths(w *jsontree.Writer, n *jsontree.Node, ty cty.Type, path []step) {
+	if n.Sensitive {
+		w.Raw("[")
+		for _, s := range path {
+			s.write(w)
 		}
-		w.Close('}')
+		w.Close(']')
 	}
-	w.Close(']')
+	for i := range n.Items {
+		if item := &n.Items[i]; item.Sensitive || len(item.Items) > 0 {
+			writeSensitivePaths(w, item, itemType(ty, item.Key, i), append(path, step{ty, item.Key, i}))
+		}
+	}
+}
+
+func (s step) write(w *jsontree.Writer) {
+	switch {
+	case s.from.IsObjectType():
+		w.Raw(`{"type":"get_attr","value":`)
+		w.String(s.key)
+	case s.from.IsMapType():
+		w.Raw(`{"type":"index","value":{"value":`)
+		w.String(s.key)
+		w.Raw(`"type":"string"}`)
+	default:
+		w.Raw(`{"type":"index","value":{"value":`)
+		w.Int(s.index)
+		w.Raw(`"type":"number"}`)
+	}
+	w.Close('}')
 }
