@@ -6,8 +6,10 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/builtin"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/local"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/null"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/random"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/time"
 )
 
 // Providers returns the providers by their source without its host. Callers must not change them.
@@ -16,6 +18,8 @@ func Providers() map[string]*provider.Provider { return providers() }
 var providers = sync.OnceValue(func() map[string]*provider.Provider {
 	return map[string]*provider.Provider{
 		"builtin/terraform": builtin.Provider(),
+		"hashicorp/local":   local.Provider(),
+		"hashicorp/time":    time.Provider(),
 		"hashicorp/null":    null.Provider(),
 		"hashicorp/random":  random.Provider(),
 	}

@@ -80,37 +80,31 @@ func Whole(number cty.Value) (int64, bool) {
 
 func (t *Type) validate(configured cty.Value) (problems []provider.Problem) {
 	config := open(configured)
-	report := func(p *provider.Problem, path cty.Path) {
+	report := func(name string, p *provider.Problem) {
 		if p != nil {
-			p.Path = path
+			p.Path = cty.GetAttrPath(name)
 			problems = append(problems, *p)
 		}
 	}
-	if t.Check != nil {
-		report(t.Check(config), nil)
+	for _, a := range t.Attributes {
+		if a.schema.Type != cty.Number || !config.Has(a.name) {
+			continue
+		}
+		if _, ok := Whole(config[a.name]); !ok {
+			report(a.name, Fail("Configuration Read Error", "The argument %q must be a whole number that fits in 64 bits.", a.name))
+			config[a.name] = cty.UnknownVal(cty.Number) // so that no other check looks at it
+		}
 	}
 	for _, a := range t.Attributes {
-		for _, p := range a.problems(config) {
-			report(p, cty.GetAttrPath(a.name))
+		for _, check := range a.checks {
+			report(a.name, check(a.name, config))
 		}
+		if a.schema.Deprecated && config.Has(a.name) {
+			report(a.name, Warn("Attribute Deprecated", "%s", a.advice))
+		}
+	}
+	if t.Check != nil {
+		problems = append(problems, list(t.Check("", config))...)
 	}
 	return problems
-}
-
-func (a *Attribute) problems(config Object) (found []*provider.Problem) {
-	if a.schema.Type == cty.Number && config.Has(a.name) {
-		if _, ok := Whole(config[a.name]); !ok {
-			return append(found, Fail("Int64 Type Validation Error",
-				"The argument %q must be a whole number that fits in 64 bits.", a.name))
-		}
-	}
-	for _, check := range a.checks {
-		if p := check(a.name, config); p != nil {
-			found = append(found, p)
-		}
-	}
-	if a.schema.Deprecated && config.Has(a.name) {
-		found = append(found, Warn("Attribute Deprecated", "%s", a.advice))
-	}
-	return found
 }

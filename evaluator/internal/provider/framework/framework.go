@@ -20,16 +20,18 @@ type Type struct {
 	Version    int
 	Attributes []Attribute
 	// Check looks at a configuration as a whole. Its problem is reported at the block.
-	Check func(config Object) *provider.Problem
+	Check Check
+	// StandIn marks a type that has the real attributes, but cannot do the real work.
+	StandIn bool
 
 	// Derive plans arguments that follow from others, before their changes are looked at.
 	Derive func(config, planned Object) *provider.Problem
 	// Foresee has the last word on a plan. The prior object is nil for a new instance.
-	Foresee func(prior, planned Object) *provider.Problem
+	Foresee func(prior, planned Object)
 
 	Create, Delete, Read Step
 	// Update may be nil, to store the plan.
-	Update func(prior, planned Object) *provider.Problem
+	Update func(prior, planned Object)
 	// Exists reports whether a refresh still finds the instance.
 	Exists func(c *provider.Call, prior Object) (bool, *provider.Problem)
 	// Import fills in an object that starts with its defaults.
@@ -47,9 +49,7 @@ func (t Type) Resource() *provider.Type {
 	if t.Update != nil {
 		built.Update = func(_ *provider.Call, prior, planned, _ cty.Value) (cty.Value, []provider.Problem) {
 			o := open(planned)
-			if p := t.Update(open(prior), o); p != nil {
-				return prior, list(p)
-			}
+			t.Update(open(prior), o)
 			return cty.ObjectVal(o), nil
 		}
 	}
@@ -99,8 +99,12 @@ func (t *Type) build(mode addr.Mode) *provider.Type {
 	for _, a := range t.Attributes {
 		block.Attributes[a.name] = &a.schema
 	}
+	level := provider.Exact
+	if t.StandIn {
+		level = provider.Schema
+	}
 	return &provider.Type{
-		Mode: mode, Name: t.Name, Doc: t.Doc, Level: provider.Exact,
+		Mode: mode, Name: t.Name, Doc: t.Doc, Level: level,
 		Schema: block, SchemaVersion: t.Version, Validate: t.validate,
 	}
 }

@@ -33,9 +33,7 @@ func (t *Type) plan(c *provider.Call, in provider.Proposal) (provider.Planned, [
 		}
 	}
 	if t.Foresee != nil {
-		if p := t.Foresee(prior, planned); p != nil {
-			return provider.Planned{}, list(p)
-		}
+		t.Foresee(prior, planned)
 	}
 	return provider.Planned{Object: cty.ObjectVal(planned), Replace: replace}, nil
 }

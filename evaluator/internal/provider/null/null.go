@@ -42,7 +42,7 @@ func dataSource() *provider.Type {
 			fw.Default("has_computed_default", cty.StringVal("default"), `Any string; "default" unless set.`),
 			fw.Computed("id", cty.String, `Always "static".`).Deprecated("The id means nothing."),
 		},
-		Check: func(fw.Object) *provider.Problem {
+		Check: func(string, fw.Object) *provider.Problem {
 			return fw.Warn("Deprecated", "Use a local value or terraform_data in place of null_data_source.")
 		},
 		Read: func(c *provider.Call, o fw.Object) *provider.Problem {

@@ -14,7 +14,8 @@ import (
 // Provider returns the provider.
 func Provider() *provider.Provider {
 	return &provider.Provider{Name: "random", Types: []*provider.Type{
-		shuffle(), integer(),
+		shuffle(), integer(), pet(), id(), bytesResource(), ephemeralBytes(),
+		plainString(), password(), ephemeralPassword(), plainUUID(), uuid4(), uuid7(),
 	}}
 }
 
