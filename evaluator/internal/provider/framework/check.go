@@ -18,6 +18,7 @@ const (
 )
 
 // A Check looks at one argument of a configuration. Its problem is reported at that argument.
+// As the check of a whole type, it is given no name.
 type Check func(name string, config Object) *provider.Problem
 
 // Fail returns an error of a provider.
@@ -44,11 +45,15 @@ func AtLeast(minimum int64) Check {
 
 // AtLeastOneOf refuses a configuration that sets none of the arguments.
 func AtLeastOneOf(names ...string) Check {
-	return func(_ string, config Object) *provider.Problem {
+	return func(at string, config Object) *provider.Problem {
 		if slices.ContainsFunc(names, func(name string) bool { return !config[name].IsNull() }) {
 			return nil
 		}
-		return Fail(InvalidCombination, "Set at least one of these arguments: %s.", strings.Join(names, ", "))
+		summary := InvalidCombination
+		if at == "" {
+			summary = "Missing Attribute Configuration"
+		}
+		return Fail(summary, "Set at least one of these arguments: %s.", strings.Join(names, ", "))
 	}
 }
 

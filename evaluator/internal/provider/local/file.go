@@ -5,9 +5,11 @@ import (
 	"errors"
 	"io/fs"
 	"strconv"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/hclplay/hclplay/evaluator/internal/disk"
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	fw "github.com/hclplay/hclplay/evaluator/internal/provider/framework"
 )
@@ -95,8 +97,12 @@ func (k kind) create(c *provider.Call, o fw.Object) *provider.Problem {
 		content = o.Text("sensitive_content")
 	}
 	setChecksums(c, o, content)
-	if err := c.Disk.Write(o.Text("filename"), content); err != nil {
-		return fw.Fail(summary, "The file %q cannot be written: %s.", o.Text("filename"), err)
+	name, err := o.Text("filename"), disk.ErrIsDir
+	if !strings.HasSuffix(name, "/") {
+		err = c.Disk.Write(name, content)
+	}
+	if err != nil {
+		return fw.Fail(summary, "The file %q cannot be written: %s.", name, err)
 	}
 	return nil
 }

@@ -56,7 +56,7 @@ func pet() *provider.Type {
 		},
 		Create: func(c *provider.Call, o fw.Object) *provider.Problem {
 			length, separator := o.Int("length"), o.Text("separator")
-			if length < 0 {
+			if length < 1 {
 				length = 2 // see random-pet-edges.txtar
 			}
 			c.Meter.Reserve(float64(length) * (1 + float64(len(separator))/value.BytesPerWeight))
