@@ -92,7 +92,7 @@ func (a Attribute) Checked(checks ...Check) Attribute {
 // ChangedBeyondNulls is the trigger of random's keepers and null's triggers: new keys whose values are
 // null change nothing. An unknown map counts as having no keys (see null-unknown-triggers.txtar).
 func ChangedBeyondNulls(_ *provider.Call, prior, planned cty.Value) bool {
-	before, after := entries(prior), entries(planned)
+	before, after := Entries(prior), Entries(planned)
 	for key, old := range before {
 		if now, kept := after[key]; !kept || !now.RawEquals(old) {
 			return true
@@ -104,11 +104,4 @@ func ChangedBeyondNulls(_ *provider.Call, prior, planned cty.Value) bool {
 		}
 	}
 	return false
-}
-
-func entries(m cty.Value) map[string]cty.Value {
-	if !m.IsKnown() || m.IsNull() {
-		return nil
-	}
-	return m.AsValueMap()
 }

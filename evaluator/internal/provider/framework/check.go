@@ -84,7 +84,7 @@ func Whole(number cty.Value) (int64, bool) {
 }
 
 func (t *Type) validate(configured cty.Value) (problems []provider.Problem) {
-	config := open(configured)
+	config := Entries(configured)
 	report := func(name string, p *provider.Problem) {
 		if p != nil {
 			p.Path = cty.GetAttrPath(name)

@@ -43,22 +43,22 @@ func (t Type) Resource() *provider.Type {
 	built := t.build(addr.Managed)
 	built.Plan = t.plan
 	built.Create = func(c *provider.Call, planned, _ cty.Value) (cty.Value, []provider.Problem) {
-		o := open(planned)
+		o := Entries(planned)
 		return outcome(built, o, t.Create(c, o))
 	}
 	if t.Update != nil {
 		built.Update = func(_ *provider.Call, prior, planned, _ cty.Value) (cty.Value, []provider.Problem) {
-			o := open(planned)
-			t.Update(open(prior), o)
+			o := Entries(planned)
+			t.Update(Entries(prior), o)
 			return cty.ObjectVal(o), nil
 		}
 	}
 	if t.Delete != nil {
-		built.Delete = func(c *provider.Call, prior cty.Value) []provider.Problem { return list(t.Delete(c, open(prior))) }
+		built.Delete = func(c *provider.Call, prior cty.Value) []provider.Problem { return list(t.Delete(c, Entries(prior))) }
 	}
 	if t.Exists != nil {
 		built.Refresh = func(c *provider.Call, prior cty.Value) (cty.Value, []provider.Problem) {
-			if exists, p := t.Exists(c, open(prior)); exists || p != nil {
+			if exists, p := t.Exists(c, Entries(prior)); exists || p != nil {
 				return prior, list(p)
 			}
 			return cty.NullVal(prior.Type()), nil
@@ -87,7 +87,7 @@ func (t Type) Ephemeral() *provider.Type { return t.readable(addr.Ephemeral) }
 func (t *Type) readable(mode addr.Mode) *provider.Type {
 	built := t.build(mode)
 	built.Read = func(c *provider.Call, config cty.Value) (cty.Value, []provider.Problem) {
-		o := open(config)
+		o := Entries(config)
 		t.applyDefaults(o, o)
 		return outcome(built, o, t.Read(c, o))
 	}

@@ -8,9 +8,9 @@ import (
 // As in the real framework, a null or an unknown reads as its type's zero value.
 type Object map[string]cty.Value
 
-// open returns an object's attributes, or nil for a null.
-func open(v cty.Value) Object {
-	if v.IsNull() {
+// Entries returns the parts of an object or a map, and nil for anything else, such as a null or an unknown.
+func Entries(v cty.Value) Object {
+	if ty := v.Type(); !v.IsKnown() || v.IsNull() || (!ty.IsObjectType() && !ty.IsMapType()) {
 		return nil
 	}
 	return v.AsValueMap()

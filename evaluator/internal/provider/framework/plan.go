@@ -9,7 +9,7 @@ import (
 // plan takes the real framework's steps in their order: defaults, unknowns, each attribute's rules,
 // then the type's own.
 func (t *Type) plan(c *provider.Call, in provider.Proposal) (provider.Planned, []provider.Problem) {
-	prior, config, planned := open(in.Prior), open(in.Config), open(in.Proposed)
+	prior, config, planned := Entries(in.Prior), Entries(in.Config), Entries(in.Proposed)
 	for name, v := range planned {
 		planned[name] = unrefined(v)
 	}
