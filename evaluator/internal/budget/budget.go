@@ -21,6 +21,8 @@ const (
 	Cycles = 200
 	// Nesting bounds brackets, templates and chains of operators in source, and the depth of a value.
 	Nesting = 150
+	// Declarations bounds the blocks and locals of one cycle, counting a module once for each call.
+	Declarations = 50_000
 	// Instances bounds the resource and module instances of one cycle.
 	Instances = 20_000
 	// Weight bounds one value; see value.Survey.

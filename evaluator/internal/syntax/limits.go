@@ -1,12 +1,13 @@
 package syntax
 
 import (
-	"fmt"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
 )
 
 type lexer func([]byte, string, hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics)
@@ -21,19 +22,23 @@ func checkLimits(text, filename string, start hcl.Pos, lex lexer) hcl.Diagnostic
 	var depth nesting
 	for i, token := range tokens {
 		if token.Type == hclsyntax.TokenNumberLit && budget.HugeNumber(string(token.Bytes)) {
-			return refusal(token.Range, "Number is out of range", "exponents from -%d to %[1]d", budget.Exponent)
+			return hugeNumber(token.Range)
 		}
 		if depth.after(tokens[:i+1]) > budget.Nesting {
-			return refusal(token.Range, "Expression is nested too deeply",
-				"%d levels of brackets, templates and chained operators", budget.Nesting)
+			return tooDeep(token.Range)
 		}
 	}
 	return nil
 }
 
-func refusal(at hcl.Range, summary, allowed string, limit int) hcl.Diagnostics {
-	return hcl.Diagnostics{{Severity: hcl.DiagError, Summary: summary, Subject: &at,
-		Detail: "The playground allows " + fmt.Sprintf(allowed, limit) + "."}}
+func hugeNumber(at hcl.Range) hcl.Diagnostics {
+	return hcl.Diagnostics{diag.Error(at, "Number is out of range",
+		"The playground allows exponents from -%d to %[1]d.", budget.Exponent)}
+}
+
+func tooDeep(at hcl.Range) hcl.Diagnostics {
+	return hcl.Diagnostics{diag.Error(at, "Expression is nested too deeply",
+		"The playground allows %d levels of brackets, templates and chained operators.", budget.Nesting)}
 }
 
 // plainlyWithinLimits spares most blocks a second pass of the lexer. It counts every character that
@@ -45,7 +50,7 @@ func plainlyWithinLimits(text string) bool {
 		if c >= '0' && c <= '9' {
 			if digits++; digits > 3 {
 				before := text[max(0, i-5) : i-3]
-				if digits > 100 || (digits == 4 && hasExponentMark(before)) {
+				if digits > 100 || (digits == 4 && strings.ContainsAny(before, "eE")) {
 					return false
 				}
 			}
@@ -62,15 +67,6 @@ func plainlyWithinLimits(text string) bool {
 		}
 	}
 	return deepeners <= budget.Nesting/2
-}
-
-func hasExponentMark(s string) bool {
-	for i := range len(s) {
-		if s[i] == 'e' || s[i] == 'E' {
-			return true
-		}
-	}
-	return false
 }
 
 // nesting follows how deep the syntax tree is, token by token.

@@ -30,14 +30,19 @@ func (p *Parser) Expression(text, filename string, start hcl.Pos) (hclsyntax.Exp
 
 // Template parses text that is a template, such as a file for templatefile.
 func (p *Parser) Template(text, filename string) (hclsyntax.Expression, hcl.Diagnostics) {
-	if diags := checkLimits(text, filename, hcl.InitialPos, hclsyntax.LexTemplate); diags != nil {
+	expr, diags := parseTemplate(text, filename, hcl.InitialPos)
+	return p.guarded(expr), diags
+}
+
+func parseTemplate(text, filename string, start hcl.Pos) (hclsyntax.Expression, hcl.Diagnostics) {
+	if diags := checkLimits(text, filename, start, hclsyntax.LexTemplate); diags != nil {
 		return nil, diags
 	}
-	expr, diags := hclsyntax.ParseTemplate([]byte(text), filename, hcl.InitialPos)
+	expr, diags := hclsyntax.ParseTemplate([]byte(text), filename, start)
 	if diags.HasErrors() {
 		return nil, diags
 	}
-	return p.guarded(expr), diags
+	return expr, diags
 }
 
 // Body parses text that is arguments and blocks.

@@ -1,0 +1,48 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
+
+// An Address is a traversal whose keys may be expressions, as in a.b[each.key].
+type Address struct {
+	Range hcl.Range
+	// Steps has a zero where a key is an expression. Keys holds those, by their place in Steps.
+	Steps hcl.Traversal
+	Keys  []AddressKey
+}
+
+// An AddressKey is a key that is an expression.
+type AddressKey struct {
+	Step int
+	Expr hcl.Expression
+}
+
+// addressOf returns nil for an expression of any other shape.
+func addressOf(expr hcl.Expression) *Address {
+	if traversal, diags := hcl.AbsTraversalForExpr(expr); !diags.HasErrors() {
+		return &Address{Range: expr.Range(), Steps: slices.Clone(traversal)}
+	}
+	var a *Address
+	switch e := syntax.Unguarded(expr).(type) {
+	case *hclsyntax.IndexExpr:
+		if a = addressOf(e.Collection); a != nil {
+			a.Keys = append(a.Keys, AddressKey{len(a.Steps), e.Key})
+			a.Steps = append(a.Steps, hcl.TraverseIndex{Key: cty.Zero, SrcRange: e.BracketRange})
+		}
+	case *hclsyntax.RelativeTraversalExpr:
+		if a = addressOf(e.Source); a != nil {
+			a.Steps = append(a.Steps, e.Traversal...)
+		}
+	}
+	if a != nil {
+		a.Range = expr.Range()
+	}
+	return a
+}

@@ -1,0 +1,136 @@
+// Package config turns files into modules and blocks. It evaluates nothing but constants.
+//
+// Each top-level block is parsed and decoded on its own, and kept for as long as its text is the same.
+// So its ranges are relative to the block; Config.Locate puts them back in their files.
+package config
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+)
+
+// A Config is one cycle's configuration.
+type Config struct {
+	Files map[string]string
+	// RootDir is the root module's folder among Files.
+	RootDir string
+	Root    *Tree
+	// Scratch holds the items of scratch.hcl.
+	Scratch []*Local
+	// Parsed is false if a file has a syntax error. Nothing is evaluated then.
+	Parsed      bool
+	Diagnostics hcl.Diagnostics
+
+	places map[string]place
+}
+
+// A Tree is a module at one place among the calls.
+type Tree struct {
+	*Module
+	// Path has no keys.
+	Path   addr.Module
+	Parent *Tree
+	Call   *Call
+	// Children has no entry for a call whose module is not among the files.
+	Children map[string]*Tree
+}
+
+// All returns the tree and all that lie below it, each parent before its children.
+func (t *Tree) All() []*Tree {
+	all := []*Tree{t}
+	for i := 0; i < len(all); i++ {
+		for _, call := range all[i].Calls {
+			if child := all[i].Children[call.Name]; child != nil {
+				all = append(all, child)
+			}
+		}
+	}
+	return all
+}
+
+// Descend returns the module at a path below t, whatever the path's keys, or nil.
+func (t *Tree) Descend(path addr.Module) *Tree {
+	for _, step := range path {
+		if t = t.Children[step.Name]; t == nil {
+			return nil
+		}
+	}
+	return t
+}
+
+// A Module is the declarations of one folder, in the order of its files.
+type Module struct {
+	// Dir is the folder among Config.Files.
+	Dir       string
+	Variables []*Variable
+	Locals    []*Local
+	Outputs   []*Output
+	Resources []*Resource
+	Calls     []*Call
+	Providers []*Provider
+	Checks    []*Check
+	Moves     []*Move
+	Removals  []*Removal
+	Imports   []*Import
+	Settings  []*Settings
+
+	byName map[string]declaration
+	uses   []Use
+}
+
+// Variable returns the variable with that name, or nil.
+func (m *Module) Variable(name string) *Variable {
+	v, _ := m.byName["var."+name].(*Variable)
+	return v
+}
+
+// Resource returns the resource with that address, or nil.
+func (m *Module) Resource(a addr.Resource) *Resource {
+	r, _ := m.byName["resource "+a.String()].(*Resource)
+	return r
+}
+
+// CallNamed returns the module call with that name, or nil.
+func (m *Module) CallNamed(name string) *Call {
+	c, _ := m.byName["module."+name].(*Call)
+	return c
+}
+
+// Requirement returns the entry of required_providers with that local name, or nil.
+func (m *Module) Requirement(name string) *Requirement {
+	for i := len(m.Settings) - 1; i >= 0; i-- { // those of override files are last
+		for _, r := range m.Settings[i].Providers {
+			if r.Name == name {
+				return r
+			}
+		}
+	}
+	return nil
+}
+
+// BuiltinProvider is the source of the provider that is part of the tool.
+const BuiltinProvider = "builtin/terraform"
+
+// ProviderSource returns the source, without its host, that a local name stands for.
+func (m *Module) ProviderSource(name string) string {
+	if r := m.Requirement(name); r != nil && r.Source != "" {
+		return r.Source
+	}
+	if name == "terraform" {
+		return BuiltinProvider
+	}
+	return "hashicorp/" + strings.ToLower(name)
+}
+
+// A Use is a place that needs a feature which not every release has.
+type Use struct {
+	Feature *engine.Feature
+	Range   hcl.Range
+}
+
+// Uses returns the module's blocks and arguments that not every release has.
+func (m *Module) Uses() []Use { return m.uses }

@@ -1,0 +1,148 @@
+package config
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+)
+
+func isOverride(file string) bool {
+	stem := strings.TrimSuffix(path.Base(file), ".json")
+	stem = strings.TrimSuffix(stem, path.Ext(stem))
+	return stem == "override" || strings.HasSuffix(stem, "_override")
+}
+
+// missingBase holds the error for an override of nothing, by the type of its block.
+var missingBase = map[string]string{
+	"variable": "Missing base variable declaration to override",
+	"locals":   "Missing base local value definition to override",
+	"output":   "Missing base output definition to override",
+	"module":   "Missing module call to override",
+	"resource": "Missing resource to override",
+	"data":     "Missing data resource to override",
+	"provider": "Missing base provider configuration for override",
+
+	"ephemeral": "Missing ephemeral resource to override",
+}
+
+// override applies one block of an override file to a module's declarations.
+func (l *load) override(all []declaration, b *hcl.Block) []declaration {
+	if _, allowed := missingBase[b.Type]; !allowed && b.Type != "terraform" {
+		l.report(diag.Error(b.DefRange, "Cannot override '"+b.Type+"' blocks", "A %s block belongs in an ordinary file.", b.Type))
+		return all
+	}
+	// Alone, the block may lack what is required; it is decoded so only to learn what it names.
+	alone := l.decode(b.DefRange, func(d *decoder) []declaration { return d.declare(b) })
+	if b.Type == "locals" || b.Type == "terraform" {
+		l.report(alone.diagnostics...)
+	}
+	for _, given := range alone.declarations {
+		wanted, isNamed := given.(named)
+		i := slices.IndexFunc(all, func(d declaration) bool {
+			base, ok := d.(named)
+			return ok && isNamed && base.key() == wanted.key()
+		})
+		provider, isProvider := given.(*Provider)
+		switch {
+		case !isNamed, i < 0 && isProvider && provider.Ref.Alias == "":
+			all = append(all, given)
+		case i < 0:
+			l.report(diag.Error(given.decl().Range, missingBase[b.Type], "No ordinary file declares what this overrides."))
+		case b.Type == "locals":
+			all[i] = given
+		default:
+			all[i] = l.merged(all[i], b)
+		}
+	}
+	return all
+}
+
+func (l *load) merged(base declaration, b *hcl.Block) declaration {
+	merged := *base.decl().block
+	merged.Body = overridden{merged.Body, b.Body}
+	out := l.decode(b.DefRange, func(d *decoder) []declaration {
+		own, _, _ := b.Body.PartialContent(d.schema([]part{argument("depends_on")}))
+		if len(d.list(own, "depends_on")) > 0 {
+			d.Error(own.Attributes["depends_on"].Expr.Range(), "Unsupported override", "depends_on cannot be overridden.")
+		}
+		return d.declare(&merged)
+	})
+	l.report(out.diagnostics...)
+	if len(out.declarations) == 0 {
+		return base
+	}
+	return out.declarations[0]
+}
+
+// An overridden body takes each argument, and all the nested blocks of each type, from the override
+// where that has them. Only lifecycle blocks are merged further.
+type overridden struct{ base, override hcl.Body }
+
+func (o overridden) Content(schema *hcl.BodySchema) (*hcl.BodyContent, hcl.Diagnostics) {
+	base, diags := o.base.Content(relaxed(schema))
+	override, more := o.override.Content(relaxed(schema))
+	return o.merge(schema, base, override, append(diags, more...))
+}
+
+func (o overridden) PartialContent(schema *hcl.BodySchema) (*hcl.BodyContent, hcl.Body, hcl.Diagnostics) {
+	base, baseRest, diags := o.base.PartialContent(relaxed(schema))
+	override, overrideRest, more := o.override.PartialContent(relaxed(schema))
+	content, diags := o.merge(schema, base, override, append(diags, more...))
+	return content, overridden{baseRest, overrideRest}, diags
+}
+
+func (o overridden) JustAttributes() (hcl.Attributes, hcl.Diagnostics) {
+	base, diags := o.base.JustAttributes()
+	override, more := o.override.JustAttributes()
+	content, diags := o.merge(&hcl.BodySchema{}, &hcl.BodyContent{Attributes: base}, &hcl.BodyContent{Attributes: override}, append(diags, more...))
+	return content.Attributes, diags
+}
+
+func (o overridden) MissingItemRange() hcl.Range { return o.base.MissingItemRange() }
+
+// relaxed requires nothing, since either body may supply an argument.
+func relaxed(schema *hcl.BodySchema) *hcl.BodySchema {
+	attrs := slices.Clone(schema.Attributes)
+	for i := range attrs {
+		attrs[i].Required = false
+	}
+	return &hcl.BodySchema{Attributes: attrs, Blocks: schema.Blocks}
+}
+
+func (o overridden) merge(schema *hcl.BodySchema, base, override *hcl.BodyContent, diags hcl.Diagnostics) (*hcl.BodyContent, hcl.Diagnostics) {
+	content := &hcl.BodyContent{Attributes: hcl.Attributes{}, MissingItemRange: base.MissingItemRange}
+	for _, attrs := range []hcl.Attributes{base.Attributes, override.Attributes} {
+		for name, attr := range attrs {
+			content.Attributes[name] = attr
+		}
+	}
+	for _, wanted := range schema.Attributes {
+		if wanted.Required && content.Attributes[wanted.Name] == nil {
+			diags = append(diags, diag.Error(o.MissingItemRange(), "Missing required argument", "The argument %q is required.", wanted.Name))
+		}
+	}
+	replacing := slices.Clone(override.Blocks)
+	for _, b := range base.Blocks {
+		i := slices.IndexFunc(replacing, func(other *hcl.Block) bool { return madeType(other) == madeType(b) })
+		if i < 0 {
+			content.Blocks = append(content.Blocks, b)
+		} else if b.Type == "lifecycle" {
+			merged := *b
+			merged.Body = overridden{b.Body, replacing[i].Body}
+			replacing[i] = &merged
+		}
+	}
+	content.Blocks = append(content.Blocks, replacing...)
+	return content, diags
+}
+
+func madeType(b *hcl.Block) string {
+	if b.Type == "dynamic" {
+		return b.Labels[0]
+	}
+	return b.Type
+}

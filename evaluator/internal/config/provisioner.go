@@ -1,0 +1,69 @@
+package config
+
+import (
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
+
+// A Provisioner is a provisioner block.
+type Provisioner struct {
+	Range hcl.Range
+	Type  string
+	Body  hcl.Body
+	// Connections are the resource's connection block and its own, where there are such.
+	Connections         []hcl.Body
+	OnDestroy, Continue bool
+}
+
+func (d *decoder) provisioners(content *hcl.BodyContent) []*Provisioner {
+	shared := d.only(content, "connection")
+	var provisioners []*Provisioner
+	for _, b := range content.Blocks.OfType("provisioner") {
+		own, rest := d.partial(b.Body, argument("when"), argument("on_failure"), block("connection"), block("_"))
+		p := &Provisioner{
+			Range: b.DefRange, Type: b.Labels[0], Body: d.escaped(own, rest),
+			OnDestroy: d.keyword(own, "when", "create", "destroy"), Continue: d.keyword(own, "on_failure", "fail", "continue"),
+		}
+		for _, connection := range []*hcl.Block{shared, d.only(own, "connection")} {
+			if connection != nil {
+				p.Connections = append(p.Connections, connection.Body)
+			}
+		}
+		if p.OnDestroy {
+			d.checkDestroyTime(append([]hcl.Body{p.Body}, p.Connections...))
+		}
+		provisioners = append(provisioners, p)
+	}
+	return provisioners
+}
+
+// keyword reads an argument that is one of two words, and reports whether it is the second.
+func (d *decoder) keyword(content *hcl.BodyContent, name, usual, other string) bool {
+	expr := expression(content, name)
+	if expr == nil {
+		return false
+	}
+	word := hcl.ExprAsKeyword(d.unquoted(expr, "keywords"))
+	if word != usual && word != other {
+		d.Error(expr.Range(), `Invalid "`+name+`" keyword`, "%s is either %s or %s.", name, usual, other)
+	}
+	return word == other
+}
+
+func (d *decoder) checkDestroyTime(bodies []hcl.Body) {
+	for _, body := range bodies {
+		attrs, _ := body.JustAttributes()
+		for _, attr := range InOrder(attrs) {
+			for _, traversal := range attr.Expr.Variables() {
+				switch root := traversal.RootName(); {
+				case root == "self", root == "path", root == "terraform", root == "count":
+				case root == "each" && len(traversal) > 1 && syntax.StepName(traversal[1]) == "key":
+				default:
+					d.Error(attr.Expr.Range(), "Invalid reference from destroy provisioner",
+						"When an instance is destroyed, only self, count.index and each.key are sure to exist.")
+				}
+			}
+		}
+	}
+}

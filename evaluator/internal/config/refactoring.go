@@ -1,0 +1,163 @@
+package config
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+)
+
+// A Move is a moved block. Its addresses are relative to its module.
+type Move struct {
+	Decl
+	From, To addr.Target
+}
+
+func (mv *Move) addTo(m *Module) { m.Moves = append(m.Moves, mv) }
+
+func (d *decoder) target(expr hcl.Expression) (addr.Target, bool) {
+	if expr == nil {
+		return addr.Target{}, false
+	}
+	traversal, diags := hcl.AbsTraversalForExpr(expr)
+	if !d.Add(diags...) {
+		return addr.Target{}, false
+	}
+	return d.targetOf(traversal)
+}
+
+func (d *decoder) targetOf(traversal hcl.Traversal) (addr.Target, bool) {
+	target, err := addr.TargetOf(traversal)
+	if err != nil {
+		d.Error(traversal.SourceRange(), "Invalid address", "This is not an address: %s.", err)
+	}
+	return target, err == nil
+}
+
+func (d *decoder) move(b *hcl.Block) *Move {
+	content := d.content(b.Body, required("from"), required("to"))
+	from, fromOK := d.target(expression(content, "from"))
+	to, toOK := d.target(expression(content, "to"))
+	if fromOK && toOK && from.IsModule() != to.IsModule() {
+		d.Error(b.DefRange, `Invalid "moved" addresses`, "Both addresses must be resources, or both modules.")
+	}
+	return &Move{From: from, To: to}
+}
+
+// A Removal is a removed block. Its address has no keys, and is relative to its module.
+type Removal struct {
+	Decl
+	From         addr.Target
+	Destroy      bool
+	Provisioners []*Provisioner
+}
+
+func (r *Removal) addTo(m *Module) { m.Removals = append(m.Removals, r) }
+
+func (d *decoder) removal(b *hcl.Block) *Removal {
+	content := d.content(b.Body, required("from"), block("lifecycle"), block("connection"), block("provisioner", "type"))
+	r := &Removal{Destroy: !d.engine.Has(engine.RemovedForgets), Provisioners: d.provisioners(content)}
+	if lifecycle := d.only(content, "lifecycle"); lifecycle != nil {
+		r.Destroy = d.flag(d.content(lifecycle.Body, argument("destroy")), "destroy", r.Destroy)
+	}
+	from, ok := d.target(expression(content, "from"))
+	if !ok {
+		return r
+	}
+	r.From = from
+	at := expression(content, "from").Range()
+	const everyInstance = "A removed block is about every instance, so its address has no keys."
+	switch {
+	case from.Resource.Mode == addr.Data:
+		d.Error(at, d.engine.Word("Data source address not allowed"), "A data source is never destroyed: just delete its block.")
+	case from.Module.Compare(from.Module.Static()) != 0:
+		d.Error(at, d.engine.Word("Module instance keys not allowed"), everyInstance)
+	case from.Key.Kind != addr.NoKey:
+		d.Error(at, d.engine.Word("Resource instance keys not allowed"), everyInstance)
+	}
+	for _, p := range r.Provisioners {
+		if !p.OnDestroy {
+			d.Error(p.Range, d.engine.Word("Invalid provisioner block"), "A removed block takes only provisioners with when = destroy.")
+		}
+	}
+	return r
+}
+
+// An Import is an import block.
+type Import struct {
+	Decl
+	To *Address
+	// Target is To with no keys.
+	Target      addr.Target
+	ID, ForEach hcl.Expression
+}
+
+func (i *Import) addTo(m *Module) { m.Imports = append(m.Imports, i) }
+
+func (d *decoder) importBlock(b *hcl.Block) *Import {
+	id := required("id")
+	id.required = !d.engine.Has(engine.ImportIdentity)
+	content := d.content(b.Body, required("to"), id, argument("provider"),
+		argument("for_each").needs(engine.ImportForEach), argument("identity").needs(engine.ImportIdentity))
+	i := &Import{ID: expression(content, "id"), ForEach: expression(content, "for_each")}
+	switch identity := content.Attributes["identity"]; {
+	case id.required:
+	case (identity == nil) == (i.ID == nil):
+		d.Error(b.DefRange, "Invalid import block", "An import block has either an id or an identity.")
+	case identity != nil:
+		d.Add(diag.NotSimulated(identity.NameRange, "import by identity", "The plan is made as if this block were not here."))
+	}
+	if i.ID != nil && len(i.ID.Variables()) > 0 && !d.use(engine.ImportExpressions, i.ID.Range()) {
+		d.constant(content, "id", cty.String)
+	}
+	to := expression(content, "to")
+	if to == nil {
+		return i
+	}
+	if i.To = addressOf(to); i.To == nil {
+		d.Error(to.Range(), d.engine.Word("Invalid expression"), "An import's to is a resource's address, in which only keys may be computed.")
+	} else if target, ok := d.targetOf(i.To.Steps); ok {
+		i.Target = target.Static()
+		if target.Resource.Mode != addr.Managed {
+			d.Error(to.Range(), "Invalid import address", "Only what a resource block manages can be imported.")
+		}
+	}
+	return i
+}
+
+// A Check is a check block.
+type Check struct {
+	Decl
+	Name    string
+	Data    *Resource
+	Asserts []*Condition
+}
+
+func (c *Check) key() string              { return "check." + c.Name }
+func (c *Check) duplicateSummary() string { return `Duplicate check "` + c.Name + `" configuration` }
+func (c *Check) addTo(m *Module)          { m.Checks = append(m.Checks, c) }
+
+func (d *decoder) check(b *hcl.Block) *Check {
+	content := d.content(b.Body, block("data", "type", "name"), block("assert"))
+	d.checkLabel(b, 0, "check block name")
+	c := &Check{Name: b.Labels[0], Asserts: d.conditions(content, "assert")}
+	if len(content.Blocks.OfType("assert")) == 0 {
+		d.Error(b.DefRange, "Zero assert blocks", "A check needs at least one assert block.")
+	}
+	for _, data := range content.Blocks.OfType("data") {
+		if c.Data != nil {
+			d.Error(data.DefRange, "Multiple data resource blocks", "A check holds one data block at most.")
+			continue
+		}
+		c.Data = d.declare(data)[0].(*Resource)
+		c.Data.Check = c
+		for name, expr := range map[string]hcl.Expression{"count": c.Data.Count, "for_each": c.Data.ForEach} {
+			if expr != nil {
+				d.Error(expr.Range(), `Invalid "`+name+`" attribute`, "A data block in a check has just one instance.")
+			}
+		}
+	}
+	return c
+}

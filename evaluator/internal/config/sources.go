@@ -1,0 +1,171 @@
+package config
+
+import (
+	"encoding/json"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+)
+
+// A SourceResolver evaluates a module source that refers to variables and locals.
+type SourceResolver func(c *Config, in *Tree, source hcl.Expression) (cty.Value, hcl.Diagnostics)
+
+func (l *load) loadCalls() {
+	queue := []*Tree{l.Root}
+	for ; len(queue) > 0; queue = queue[1:] {
+		parent := queue[0]
+		parent.Children = map[string]*Tree{}
+		for _, call := range parent.Calls {
+			dir, found := l.folderOf(parent, call)
+			if !found {
+				continue
+			}
+			child := &Tree{Module: l.module(dir), Path: parent.Path.Child(call.Name, addr.Key{}), Parent: parent, Call: call}
+			if l.size += 1 + len(child.byName); l.size > budget.Declarations {
+				l.report(diag.Error(call.Range, "Configuration is too large",
+					"The playground allows %d declarations, counting a module once for each call.", budget.Declarations))
+				return
+			}
+			parent.Children[call.Name] = child
+			queue = append(queue, child)
+			l.checkChild(child)
+		}
+	}
+}
+
+func (l *load) checkChild(child *Tree) {
+	for _, i := range child.Imports {
+		l.report(diag.Error(i.Range, "Invalid import configuration", "Import blocks belong in the root module."))
+	}
+}
+
+// folderOf finds the folder that a call's source names.
+func (l *load) folderOf(parent *Tree, call *Call) (string, bool) {
+	source, ok := l.sourceText(parent, call)
+	if !ok {
+		return "", false
+	}
+	dir := path.Join(parent.Dir, source)
+	switch {
+	case !strings.HasPrefix(source, "./") && !strings.HasPrefix(source, "../"):
+		if dir, ok = l.remoteFolder(parent, call, source); !ok {
+			return "", false
+		}
+	case call.Version != nil:
+		l.report(diag.Error(call.Source.Range(), "Invalid registry module source address",
+			"Only a module from a registry has a version. Delete the version argument."))
+		return "", false
+	case !l.isFolder(dir):
+		// The real tool says this twice: once with the place, and once without.
+		const summary = "Unreadable module directory"
+		l.report(diag.Error(diag.Nowhere, summary, "There is no folder %q among the files.", dir),
+			diag.Error(call.Range, summary, "The source of module %q names the folder %q, which is not among the files.", call.Name, dir))
+		return "", false
+	}
+	for above := parent; above != nil; above = above.Parent {
+		if above.Dir == dir {
+			l.report(diag.Error(call.Source.Range(), "Module includes itself",
+				"The module in %q is already among those that lead to this call, so loading it would never end.", dir))
+			return "", false
+		}
+	}
+	return dir, true
+}
+
+func (l *load) sourceText(parent *Tree, call *Call) (string, bool) {
+	if call.Broken {
+		return "", false
+	}
+	var source cty.Value
+	var diags hcl.Diagnostics
+	exceeded := l.parser.Meter.Attempt(func() {
+		if len(call.Source.Variables()) > 0 {
+			source, diags = l.resolve(l.Config, parent, call.Source)
+		} else {
+			source, diags = call.Source.Value(nil)
+		}
+	})
+	switch {
+	case exceeded != nil:
+		l.report(diag.OverBudget(exceeded, call.Source.Range()))
+	case diags.HasErrors():
+		l.report(diags...)
+	case source.Type() != cty.String || source.IsMarked() || !source.IsKnown() || source.IsNull():
+		l.report(diag.Error(call.Source.Range(), "Unsuitable value type", "A source is a string that is known before the plan, and not sensitive."))
+	default:
+		return strings.ReplaceAll(source.AsString(), `\`, "/"), true
+	}
+	return "", false
+}
+
+func (l *load) isFolder(dir string) bool {
+	for folder := range l.folders {
+		if folder == dir || dir == "." || strings.HasPrefix(folder, dir+"/") {
+			return true
+		}
+	}
+	return false
+}
+
+var registrySource = regexp.MustCompile(`^(?:[^/:]+\.[^/:]+/)?[\w-]+/([\w-]+)/([a-z0-9]+)$`)
+
+// remoteFolder finds a module that init would download: where init put it, or in a folder that has
+// the name of its repository.
+func (l *load) remoteFolder(parent *Tree, call *Call, source string) (string, bool) {
+	if dir, ok := l.installed(parent.Path.Child(call.Name, addr.Key{})); ok {
+		return dir, true
+	}
+	location, _, _ := strings.Cut(source, "?")
+	if _, rest, hasScheme := strings.Cut(location, "://"); hasScheme {
+		location = rest
+	}
+	location, subdir, _ := strings.Cut(location, "//")
+	name := strings.TrimSuffix(path.Base(location), ".git")
+	if match := registrySource.FindStringSubmatch(location); match != nil {
+		name = "terraform-" + match[2] + "-" + match[1]
+	} else if !strings.ContainsAny(source, ":") && !strings.Contains(strings.Split(location, "/")[0], ".") && !path.IsAbs(source) {
+		l.report(diag.Error(call.Source.Range(), "Invalid module source address",
+			"This is no registry address or URL. For a folder, write %q.", "./"+source))
+		return "", false
+	}
+	// An archive of a repository unpacks to NAME-main, NAME-5.1.0 or the like.
+	standIn := regexp.MustCompile(`^(?:.*/)?` + regexp.QuoteMeta(strings.ToValidUTF8(name, "")) + `(?:-(?:main|master|v?\d[\w.]*))?$`)
+	for _, folder := range slices.Sorted(maps.Keys(l.folders)) {
+		if top, ok := strings.CutSuffix(folder, path.Join("/", subdir)); (ok || subdir == "") && standIn.MatchString(top) {
+			l.report(diag.NotSimulated(call.Source.Range(), "downloading a module", "The folder %q stands in for it, whatever its version.", folder))
+			return folder, true
+		}
+	}
+	l.report(diag.NotSimulated(call.Source.Range(), "a remote module source",
+		"Nothing is downloaded, so the module's outputs are unknown and its resources are not planned. "+
+			"Add its files in a folder named %q, or give its outputs with override_module in cloud.hcl.", name))
+	return "", false
+}
+
+// installed reads the list that init keeps of the modules it has downloaded.
+func (l *load) installed(module addr.Module) (string, bool) {
+	var manifest struct{ Modules []struct{ Key, Dir string } }
+	text := l.Files[path.Join(l.RootDir, ".terraform/modules/modules.json")]
+	if strings.Count(text, "[") > budget.Nesting || json.Unmarshal([]byte(text), &manifest) != nil {
+		return "", false
+	}
+	names := make([]string, len(module))
+	for i, step := range module {
+		names[i] = step.Name
+	}
+	for _, m := range manifest.Modules {
+		if dir := path.Join(l.RootDir, strings.ReplaceAll(m.Dir, `\`, "/")); m.Key == strings.Join(names, ".") && l.isFolder(dir) {
+			return dir, true
+		}
+	}
+	return "", false
+}
