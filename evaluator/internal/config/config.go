@@ -19,8 +19,9 @@ type Config struct {
 	// RootDir is the root module's folder among Files.
 	RootDir string
 	Root    *Tree
-	// Scratch holds the items of scratch.hcl.
-	Scratch []*Local
+	// Scratch holds the items of scratch.hcl. The real tools ignore that file, so its errors stop no plan.
+	Scratch            []*Local
+	ScratchDiagnostics hcl.Diagnostics
 	// Parsed is false if a file has a syntax error. Nothing is evaluated then.
 	Parsed      bool
 	Diagnostics hcl.Diagnostics

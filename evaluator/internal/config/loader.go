@@ -17,7 +17,7 @@ import (
 type Loader struct {
 	parser     *syntax.Parser
 	cache      cache[pieceKey, piece]
-	scratch    cache[string, scratchFile]
+	scratch    cache[pieceKey, scratchFile]
 	varFiles   cache[pieceKey, VarFile]
 	pieceCount int
 }

@@ -1,0 +1,158 @@
+package expr
+
+import (
+	"strconv"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/funcs"
+	"github.com/hclplay/hclplay/evaluator/internal/schema"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// An Evaluation evaluates the expressions of one node, and keeps each one's value and context.
+type Evaluation struct {
+	diag.List
+	Env *funcs.Env
+	// Instance is the address that expressions are being evaluated for.
+	Instance string
+	Records  []Record
+}
+
+// A Record is one evaluation of an expression. It is all that is needed to evaluate it again, traced.
+type Record struct {
+	Expr     hcl.Expression
+	Context  *hcl.EvalContext
+	Instance string
+	// Site is the name that its impure calls drew their values under.
+	Site  string
+	Value cty.Value
+	// Failed is true if it gave an error.
+	Failed bool
+}
+
+// Value evaluates an expression. The site names it among the node's: an argument's name, or its path.
+func (e *Evaluation) Value(site string, expr hcl.Expression, ctx *hcl.EvalContext) (v cty.Value, ok bool) {
+	e.Env.EnterArgument(site)
+	v, diags := expr.Value(ctx)
+	ok = e.Add(diags...)
+	e.Records = append(e.Records, Record{expr, ctx, e.Instance, site, v, !ok})
+	return v, ok
+}
+
+// Convert converts a value within the budget.
+func (e *Evaluation) Convert(v cty.Value, convert func(cty.Value) (cty.Value, error)) (cty.Value, error) {
+	converted, err := convert(v)
+	if err == nil {
+		e.Env.Parser.Meter.Admit(converted)
+	}
+	return converted, err
+}
+
+// Body returns an object with every attribute and nested block of the body's schema.
+func (e *Evaluation) Body(b *Body, ctx *hcl.EvalContext) (v cty.Value, ok bool) {
+	before := len(e.List)
+	v = e.body("", b, ctx)
+	return v, !e.List[before:].Failed()
+}
+
+func (e *Evaluation) body(site string, b *Body, ctx *hcl.EvalContext) cty.Value {
+	types := b.Schema.Type().AttributeTypes()
+	e.Env.Parser.Meter.Spend(budget.ExpressionSteps + 8*len(types))
+	attrs := make(map[string]cty.Value, len(types))
+	for name, ty := range types {
+		if nested := b.Schema.Blocks[name]; nested != nil {
+			attrs[name] = nested.Gather(nil)
+		} else {
+			attrs[name] = cty.NullVal(ty)
+		}
+	}
+	for _, attr := range b.Arguments {
+		attrs[attr.Name] = e.argument(site+attr.Name, attr, b.Schema.Attributes[attr.Name], ctx)
+	}
+	for _, group := range b.Groups {
+		blocks, known := e.group(site+group.Name, group, ctx)
+		switch {
+		case !known:
+			attrs[group.Name] = cty.UnknownVal(types[group.Name])
+		case e.checkCount(b, group, len(blocks)) && len(blocks) > 0:
+			attrs[group.Name] = group.Nested.Gather(blocks)
+		}
+	}
+	return cty.ObjectVal(attrs)
+}
+
+func (e *Evaluation) argument(site string, attr *hcl.Attribute, a *schema.Attribute, ctx *hcl.EvalContext) cty.Value {
+	unknown := cty.UnknownVal(a.Type.WithoutOptionalAttributesDeep())
+	v, ok := e.Value(site, attr.Expr, ctx)
+	if !ok {
+		return unknown
+	}
+	v, err := e.Convert(v, func(v cty.Value) (cty.Value, error) { return value.Convert(v, a.Type) })
+	if err != nil {
+		e.Add(diag.About(attr.Expr, ctx, "Incorrect attribute value type",
+			"The value does not fit the argument %q: %s.", attr.Name, value.Describe(err)))
+		return unknown
+	}
+	return v
+}
+
+// group returns the blocks of one type, unless it is not known how many there are.
+func (e *Evaluation) group(site string, g *Group, ctx *hcl.EvalContext) (blocks []cty.Value, known bool) {
+	known = true
+	add := func(block *Block, ctx *hcl.EvalContext) cty.Value {
+		return e.body(site+"."+strconv.Itoa(len(blocks))+".", block.Body, ctx)
+	}
+	for _, block := range g.Blocks {
+		if block.ForEach == nil {
+			blocks = append(blocks, add(block, ctx))
+			continue
+		}
+		collection, ok := e.Value(site, block.ForEach, ctx)
+		collection, marks := collection.Unmark()
+		switch {
+		case !ok:
+			known = false
+		case !collection.CanIterateElements() && collection.Type() != cty.DynamicPseudoType:
+			e.Add(diag.About(block.ForEach, ctx, "Invalid dynamic for_each value",
+				"A dynamic block goes over a collection, and this is a %s.", collection.Type().FriendlyName()))
+			known = false
+		case collection.IsNull():
+			e.Add(diag.About(block.ForEach, ctx, "Invalid dynamic for_each value",
+				"A dynamic block cannot go over null. For no blocks, give it an empty collection."))
+			known = false
+		case !collection.IsKnown():
+			add(block, iteration(ctx, block.Iterator, cty.DynamicVal, cty.DynamicVal)) // for its errors
+			known = false
+		default:
+			for key, element := range collection.Elements() {
+				made := add(block, iteration(ctx, block.Iterator, key, element))
+				blocks = append(blocks, made.WithMarks(marks))
+			}
+		}
+	}
+	return blocks, known
+}
+
+func iteration(ctx *hcl.EvalContext, iterator string, key, element cty.Value) *hcl.EvalContext {
+	child := ctx.NewChild()
+	child.Variables = map[string]cty.Value{iterator: cty.ObjectVal(map[string]cty.Value{"key": key, "value": element})}
+	return child
+}
+
+func (e *Evaluation) checkCount(b *Body, g *Group, count int) bool {
+	n := g.Nested
+	switch {
+	case count < n.MinItems:
+		return e.Add(tooFewBlocks(g.Name, n, b.Range))
+	case n.Nesting == schema.Single && count > 1:
+		return e.Add(diag.Error(g.Blocks[min(1, len(g.Blocks)-1)].Range, "Duplicate "+g.Name+" block", "This body takes just one."))
+	case n.MaxItems > 0 && count > n.MaxItems:
+		return e.Add(diag.Error(g.Blocks[min(n.MaxItems, len(g.Blocks)-1)].Body.Range, "Too many "+g.Name+" blocks",
+			"This body takes at most %d of them.", n.MaxItems))
+	}
+	return true
+}
