@@ -15,7 +15,7 @@ import (
 )
 
 // hclWriteSteps is for writing one unit of weight as HCL.
-const hclWriteSteps = 12 * buildSteps
+const hclWriteSteps = 8 * buildSteps
 
 var builtinFunctions = []declaration{
 	{

@@ -42,7 +42,7 @@ func (c *call) invoke(d *declaration) (result cty.Value, err error) {
 			result, err = cty.NilVal, errorForPanic(cause)
 		}
 	}()
-	if d.run == nil {
+	if c.meter.Spend(callSteps); d.run == nil {
 		return c.invokeLibrary(d)
 	}
 	marks := c.unmark()

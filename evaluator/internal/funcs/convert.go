@@ -26,7 +26,7 @@ func Convert(meter *budget.Meter, v cty.Value, want cty.Type) (cty.Value, error)
 		}
 	}
 	checkNumerals(meter, bare, want)
-	spend(meter, weigh(bare)*buildSteps*2+unifySteps(bare.Type()))
+	spend(meter, 2*callSteps+weigh(bare)*buildSteps*2+unifySteps(bare.Type()))
 	if mentions(want, cty.String) || want.HasDynamicTypes() {
 		spend(meter, digitSteps(bare))
 	}
@@ -102,7 +102,7 @@ func commonType(meter *budget.Meter, elements []cty.Value, want cty.Type) (cty.T
 	if !want.HasDynamicTypes() {
 		return want.ElementType().WithoutOptionalAttributesDeep(), true
 	}
-	samples := oneOfEachType(meter, elements)
+	samples := oneOfEachType(meter, elements, few+1)
 	if len(samples) > few {
 		return cty.NilType, false
 	}
@@ -121,10 +121,13 @@ func commonType(meter *budget.Meter, elements []cty.Value, want cty.Type) (cty.T
 	return converted.Type().ElementType(), true
 }
 
-func oneOfEachType(meter *budget.Meter, values []cty.Value) []cty.Value {
+func oneOfEachType(meter *budget.Meter, values []cty.Value, most int) []cty.Value {
 	var samples []cty.Value
 	for _, v := range values {
-		meter.Spend(len(samples) * leaves(v.Type()))
+		if len(samples) == most {
+			break
+		}
+		meter.Spend(len(samples) * leaves(v.Type()) * readSteps)
 		if !slices.ContainsFunc(samples, func(s cty.Value) bool { return s.Type().Equals(v.Type()) }) {
 			samples = append(samples, v)
 		}
@@ -135,7 +138,7 @@ func oneOfEachType(meter *budget.Meter, values []cty.Value) []cty.Value {
 // unify returns a type to which all the values can be converted.
 func unify(meter *budget.Meter, values []cty.Value) (cty.Type, bool) {
 	var types []cty.Type
-	for _, sample := range oneOfEachType(meter, values) {
+	for _, sample := range oneOfEachType(meter, values, len(values)) {
 		types = append(types, sample.Type())
 	}
 	if len(types) == 1 {
@@ -147,7 +150,7 @@ func unify(meter *budget.Meter, values []cty.Value) (cty.Type, bool) {
 }
 
 // unifySteps is the cost of go-cty's comparing the types of a value's elements in pairs.
-func unifySteps(ty cty.Type) float64 { return float64(leaves(ty)) * float64(widest(ty)) / 2 }
+func unifySteps(ty cty.Type) float64 { return float64(leaves(ty)) * float64(widest(ty)) }
 
 // leaves counts the primitive types within a type.
 func leaves(ty cty.Type) int {

@@ -12,12 +12,14 @@ import (
 
 // Costs in the meter's steps. BenchmarkStep shows how they compare with the time taken.
 const (
+	// callSteps is for any call of a function, ours or go-cty's.
+	callSteps = 100
 	// readSteps is for passing over one unit of an argument's weight.
 	readSteps = 12
 	// buildSteps is for making one element of a result.
-	buildSteps = 25
+	buildSteps = 50
 	// hashSteps is for go-cty to hash one unit of weight, as it does to store or to order a set's member.
-	hashSteps = 100
+	hashSteps = 200
 )
 
 // spend charges an estimate, which is a float so that it cannot overflow.
@@ -39,7 +41,7 @@ func (c *call) read(v cty.Value) value.Survey {
 func chargeOrdering(meter *budget.Meter, set cty.Value) {
 	weight, comparison := weigh(set), float64(hashSteps)
 	if set.Type().ElementType().IsPrimitiveType() {
-		comparison = readSteps
+		comparison = 2 * readSteps
 	}
 	spend(meter, weight*math.Log2(weight)*comparison)
 }
@@ -86,7 +88,7 @@ func digitSteps(v cty.Value) (steps float64) {
 		if v, _ = v.Unmark(); v.Type() == cty.Number && v.IsKnown() && !v.IsNull() {
 			f := v.AsBigFloat()
 			bits := float64(f.Prec()) + math.Abs(float64(f.MantExp(nil)))
-			steps += 150 + bits*bits/150
+			steps += 150 + bits*bits/100
 		}
 	}
 	return steps

@@ -46,8 +46,10 @@ func (d *declaration) doc(family string) Doc {
 		doc.Params, types = append(doc.Params, written), append(types, p.ty)
 	}
 	returns := d.returns
-	if returns == cty.NilType {
+	if d.run == nil {
 		returns, _ = d.library.ReturnType(types)
+	} else if slices.ContainsFunc(d.params, func(p param) bool { return p.ty == anyType && !p.has(untyped) }) {
+		returns = anyType // as it is for an argument of unknown type
 	}
 	doc.Signature = d.name + "(" + strings.Join(doc.Params, ", ") + ") " + typeName(returns)
 	return doc

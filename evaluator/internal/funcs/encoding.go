@@ -48,7 +48,7 @@ var encodingFunctions = []declaration{
 	},
 	{
 		name: "jsonencode", about: "Writes a value as compact JSON, with keys in lexical order.",
-		library: stdlib.JSONEncodeFunc, cost: printing(2 * buildSteps),
+		library: stdlib.JSONEncodeFunc, cost: printing(3 * buildSteps),
 	},
 	{
 		name: "textdecodebase64", about: "Decodes Base64 whose bytes are text in a named character encoding.",
@@ -74,7 +74,7 @@ var encodingFunctions = []declaration{
 	},
 	{
 		name: "yamlencode", about: "Writes a value as block-style YAML, with every string quoted.",
-		library: yaml.YAMLEncodeFunc, cost: printing(8 * buildSteps),
+		library: yaml.YAMLEncodeFunc, cost: printing(5 * buildSteps),
 	},
 }
 
@@ -183,5 +183,5 @@ func csvCost(c *call) {
 	header, _, _ := strings.Cut(s, "\n")
 	// Each row repeats the names in the header.
 	c.reserveText(float64(len(header)) * float64(strings.Count(s, "\n")))
-	spend(c.meter, 4*cells*buildSteps+float64(len(s)))
+	spend(c.meter, 3*cells*buildSteps+float64(len(s)))
 }

@@ -46,11 +46,17 @@ func chargeFormat(c *call, iterated func(cty.Value) bool) {
 			checkNumerals(c.meter, arg, cty.Number)
 			checkNumerals(c.meter, arg, cty.List(cty.Number))
 		}
-		weight := weigh(arg)
+		weight, elementSteps := weigh(arg), 2.0*buildSteps
+		if arg.Type() == cty.String {
+			elementSteps = 2
+		}
+		if v.width > 0 {
+			elementSteps += value.BytesPerWeight * graphemeSteps
+		}
 		// A unit of weight may be an element of a byte or two, so that half counts for the text.
 		bytes += rows*v.width + uses*(weight-1)*value.BytesPerWeight/2
-		c.reserveText(bytes)
-		spend(c.meter, rows*4*buildSteps+uses*(weight*buildSteps+digitSteps(arg)))
+		c.checkText(bytes)
+		spend(c.meter, rows*callSteps+uses*(weight*elementSteps+digitSteps(arg)))
 	}
 	c.reserveText(bytes)
 }

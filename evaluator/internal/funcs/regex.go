@@ -40,7 +40,7 @@ type pattern struct {
 }
 
 func (c *call) compile(source string) (*pattern, error) {
-	c.meter.Spend(len(source) * buildSteps)
+	c.meter.Spend(len(source) * readSteps)
 	p, err := c.env.patterns.get(source, len(source)*100, func() (*pattern, error) {
 		tree, err := syntax.Parse(source, syntax.Perl)
 		if err != nil {
@@ -188,6 +188,7 @@ func replace(c *call) (cty.Value, error) {
 		// Each $ can stand for as much as the whole match.
 		growth := float64(len(replacement)) + float64(strings.Count(replacement, "$"))*float64(match[1]-match[0])
 		c.checkText(float64(len(result)) + growth)
+		spend(c.meter, growth/4)
 		result = p.ExpandString(append(result, s[done:match[0]]...), replacement, s, match)
 		done = match[1]
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -24,7 +25,7 @@ var templateFunctions = []declaration{
 	{
 		name: "templatestring", about: "Renders a string that a reference leads to as a template, with the given variables.",
 		needs: engine.TemplateString, when: lacking(engine.LiteralTemplateString),
-		params:  []param{text("template"), dynamic("vars")},
+		params:  []param{text("template"), dynamic("vars").with(untyped)},
 		returns: cty.String, typeOf: requireReference, run: referencedTemplate,
 	},
 	{
@@ -103,9 +104,14 @@ func referencedTemplate(c *call) (cty.Value, error) {
 	return result, nil
 }
 
+// chargeParsing allows for expressions being far slower to parse than plain text.
+func (c *call) chargeParsing(source string) {
+	c.meter.Spend((len(source) + 30*strings.Count(source, "{")) * parseSteps)
+}
+
 func (c *call) parseTemplate(name, source string) (*template, error) {
 	t, err := c.env.templates.get(templateKey{c.env.Parser, name, source}, len(source), func() (*template, error) {
-		c.meter.Spend(len(source) * parseSteps)
+		c.chargeParsing(source)
 		expr, diags := c.env.Parser.Template(source, name)
 		if diags.HasErrors() {
 			return nil, diags
@@ -116,7 +122,7 @@ func (c *call) parseTemplate(name, source string) (*template, error) {
 	})
 	if err == nil && t.chargedAt != c.env.entries {
 		t.chargedAt = c.env.entries
-		c.meter.Spend(len(source) * parseSteps)
+		c.chargeParsing(source)
 	}
 	return t, err
 }

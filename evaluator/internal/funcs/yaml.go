@@ -75,7 +75,7 @@ func (s *yamlScanner) token() {
 func (s *yamlScanner) node(c byte) {
 	tag := s.tag
 	s.tag = ""
-	s.meter.Spend(10 * buildSteps)
+	s.meter.Spend(5 * buildSteps)
 	switch c {
 	case '[', '{':
 		s.skip(1)

@@ -1,0 +1,127 @@
+package funcs_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	yaml "github.com/zclconf/go-cty-yaml"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+	"github.com/zclconf/go-cty/cty/function"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
+	"pgregory.net/rapid"
+
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/funcs"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// These tests hold what we wrote for speed or for the budget equal to the library's own.
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.checks", "500")
+	_ = flag.Set("rapid.nofailfile", "true")
+	os.Exit(m.Run())
+}
+
+func values(depth int) *rapid.Generator[cty.Value] {
+	leaves := rapid.SampledFrom([]cty.Value{
+		cty.StringVal("a"), cty.StringVal("1"), cty.NumberIntVal(1), cty.NumberFloatVal(0.1), cty.MustParseNumberVal("0.1"),
+		cty.NumberFloatVal(1 << 60), cty.True, cty.NullVal(cty.DynamicPseudoType), cty.NullVal(cty.String),
+		cty.UnknownVal(cty.Number), cty.DynamicVal, cty.StringVal("s").Mark(value.Sensitive),
+		cty.ListVal([]cty.Value{cty.Zero}), cty.SetVal([]cty.Value{cty.StringVal("a")}), cty.MapValEmpty(cty.String),
+	})
+	if depth == 0 {
+		return leaves
+	}
+	return rapid.OneOf(leaves,
+		rapid.Map(rapid.SliceOfN(values(depth-1), 0, 2), cty.TupleVal),
+		rapid.Map(rapid.MapOfN(rapid.SampledFrom([]string{"a", "b"}), values(depth-1), 0, 2), cty.ObjectVal))
+}
+
+// manyOfFewKinds is enough elements for Convert to take its own way.
+func manyOfFewKinds(t *rapid.T) []cty.Value {
+	kinds := rapid.SliceOfN(values(2), 1, 3).Draw(t, "kinds")
+	return rapid.SliceOfN(rapid.SampledFrom(kinds), 17, 20).Draw(t, "elements")
+}
+
+func TestConvertAgreesWithTheLibrary(t *testing.T) {
+	elementTypes := []cty.Type{
+		cty.DynamicPseudoType, cty.DynamicPseudoType, cty.String, cty.Number, cty.List(cty.DynamicPseudoType), cty.Map(cty.String),
+		cty.ObjectWithOptionalAttrs(map[string]cty.Type{"a": cty.String, "b": cty.DynamicPseudoType}, []string{"a", "b"}),
+		cty.ObjectWithOptionalAttrs(map[string]cty.Type{"a": cty.String}, []string{"a"}),
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		elements := manyOfFewKinds(t)
+		kind := rapid.SampledFrom([]func(cty.Type) cty.Type{cty.List, cty.Set, cty.Map}).Draw(t, "kind")
+		v, ty := cty.TupleVal(elements), kind(rapid.SampledFrom(elementTypes).Draw(t, "element type"))
+		if ty.IsMapType() {
+			attrs := map[string]cty.Value{}
+			for i, element := range elements {
+				attrs[fmt.Sprint(i)] = element
+			}
+			v = cty.ObjectVal(attrs)
+		} else if cty.CanListVal(elements) && rapid.Bool().Draw(t, "from a list") {
+			v = cty.ListVal(elements)
+		}
+		want, wantErr := caught(func() (cty.Value, error) { return convert.Convert(v, ty) })
+		got, err := caught(func() (cty.Value, error) { return funcs.Convert(budget.NewMeter(), v, ty) })
+		if (err == nil) != (wantErr == nil) || (err == nil && !got.RawEquals(want)) {
+			t.Fatalf("to %#v:\n got %#v, %v\nwant %#v, %v", ty, got, err, want, wantErr)
+		}
+	})
+}
+
+func caught(f func() (cty.Value, error)) (v cty.Value, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	return f()
+}
+
+func TestFunctionsAgreeWithTheLibrary(t *testing.T) {
+	text := func(pieces ...string) *rapid.Generator[cty.Value] {
+		return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 9), func(chosen []string) cty.Value {
+			return cty.StringVal(strings.Join(chosen, ""))
+		})
+	}
+	tuples := rapid.Custom(func(t *rapid.T) cty.Value { return cty.TupleVal(manyOfFewKinds(t)) })
+	patterns, subjects := text("a", "b*", "(a)", "(?P<n>b)", "|", "^", ".", "?", `\b`), text("a", "b", " ", "é")
+	type generators = []*rapid.Generator[cty.Value]
+	for name, c := range map[string]struct {
+		library function.Function
+		args    generators
+	}{
+		"distinct":   {stdlib.DistinctFunc, generators{tuples}},
+		"contains":   {stdlib.ContainsFunc, generators{tuples, values(1)}},
+		"regex":      {stdlib.RegexFunc, generators{patterns, subjects}},
+		"regexall":   {stdlib.RegexAllFunc, generators{patterns, subjects}},
+		"jsondecode": {stdlib.JSONDecodeFunc, generators{text("[", "]", "{", "}", `{"a":`, `,"a":`, ",", "1", `"x"`, "null", " ")}},
+		"yamldecode": {yaml.YAMLDecodeFunc, generators{text("- ", "a: ", "1: ", "\n", "  ", "[", "]", "1", "x", "&k ", "*k", "<<: ", "~", "'")}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := newBench(t, "terraform", funcs.Plan, nil)
+			b.ctx.Functions["library"] = c.library
+			rapid.Check(t, func(r *rapid.T) {
+				var args []cty.Value
+				for _, generator := range c.args {
+					args = append(args, generator.Draw(r, "argument"))
+				}
+				b.ctx.Variables["args"] = cty.TupleVal(args)
+				want, wantFailure := b.evaluate(t, "library(args...)")
+				got, failure := b.evaluate(t, name+"(args...)")
+				gotSummary, _, _ := strings.Cut(failure, ":")
+				wantSummary, _, _ := strings.Cut(wantFailure, ":")
+				if gotSummary != wantSummary || (failure == "" && !got.RawEquals(want)) {
+					r.Fatalf("\n got %#v %s\nwant %#v %s", got, failure, want, wantFailure)
+				}
+			})
+		})
+	}
+}
