@@ -18,7 +18,17 @@ type wording struct {
 var inOpenTofu = &Feature{"OpenTofu's wording", never, always}
 
 var wordings = map[string][]wording{
-	"Data source address not allowed":    {{inOpenTofu, "Data source address is not allowed"}},
-	"Module instance keys not allowed":   {{inOpenTofu, "Module instance address with keys is not allowed"}},
-	"Resource instance keys not allowed": {{inOpenTofu, "Resource instance address with keys is not allowed"}},
+	"Module is incompatible with count, for_each, and depends_on": {{inOpenTofu, "Module is incompatible with count, for_each, enabled and depends_on"}},
+	"Ephemeral variable not allowed":                              {{inOpenTofu, "Variable does not allow ephemeral value"}},
+	"Invalid for_each set argument":                               {{inOpenTofu, "Invalid for_each argument"}},
+	"Invalid use of ephemeral value":                              {{inOpenTofu, "Ephemeral value used in non-ephemeral context"}},
+	"Ephemeral output not allowed":                                {{inOpenTofu, "Invalid output configuration"}},
+	"Ephemeral value not allowed":                                 {{inOpenTofu, "Output does not allow ephemeral value"}},
+	"Removed resource still exists":                               {{inOpenTofu, "Removed resource block still exists"}},
+	"Removed module still exists":                                 {{inOpenTofu, "Removed module block still exists"}},
+	"Unknown provider":                                            {{inOpenTofu, "Unknown function provider"}},
+	"Unknown provider function":                                   {{inOpenTofu, "Function not found in provider"}},
+	"Data source address not allowed":                             {{inOpenTofu, "Data source address is not allowed"}},
+	"Module instance keys not allowed":                            {{inOpenTofu, "Module instance address with keys is not allowed"}},
+	"Resource instance keys not allowed":                          {{inOpenTofu, "Resource instance address with keys is not allowed"}},
 }

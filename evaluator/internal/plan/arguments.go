@@ -1,0 +1,140 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/config"
+	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/schema"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// checkArguments makes the checks that a provider's SDK makes from the schema, in that SDK's words.
+func (s *subject) checkArguments(body *expr.Body, v cty.Value) {
+	if !v.IsKnown() || v.IsNull() {
+		return
+	}
+	for _, attr := range body.Arguments {
+		a, null, at := body.Schema.Attributes[attr.Name], v.GetAttr(attr.Name).IsNull(), attr.Expr.Range()
+		switch {
+		case a.Required && null && s.ty.Legacy:
+			s.Error(at, "Missing required argument", "%s is required, and null is the same as leaving it out.", attr.Name)
+		case a.Required && null:
+			s.Error(at, "Missing Configuration for Required Attribute", "%s is required, and null is the same as leaving it out.", attr.Name)
+		case !a.Required && !a.Optional && !null:
+			summary := "Invalid Configuration for Read-Only Attribute"
+			if s.ty.Legacy {
+				summary = "Value for unconfigurable attribute"
+			} else if s.node.source == config.BuiltinProvider {
+				summary, at = `"`+attr.Name+`" attribute is read-only`, s.node.resource.Range
+			}
+			s.Error(at, summary, "The provider decides %s. It can be read, but not set.", attr.Name)
+		}
+	}
+	for _, group := range body.Groups {
+		// The blocks of a group can be told apart in its value only if there is one, or if none is dynamic in a list.
+		blocks := v.GetAttr(group.Name)
+		positional := group.Nested.Nesting == schema.List && !slices.ContainsFunc(group.Blocks, func(b *expr.Block) bool { return b.ForEach != nil })
+		switch {
+		case group.Nested.Nesting == schema.Single:
+			s.checkArguments(group.Blocks[0].Body, blocks)
+		case blocks.IsKnown() && !blocks.IsNull() && (positional || len(group.Blocks) == 1):
+			for i, block := range blocks.AsValueSlice() {
+				s.checkArguments(group.Blocks[min(i, len(group.Blocks)-1)].Body, block)
+			}
+		}
+	}
+}
+
+// attributeAt returns the attribute that a path leads to or into, or nil.
+func attributeAt(s *schema.Block, path cty.Path) *schema.Attribute {
+	for _, step := range path {
+		if name, ok := step.(cty.GetAttrStep); ok {
+			if s.Blocks[name.Name] == nil {
+				return s.Attributes[name.Name]
+			}
+			s = s.Blocks[name.Name].Block
+		}
+	}
+	return nil
+}
+
+// withoutEphemeral refuses an ephemeral value anywhere but in a write-only argument, and drops those marks.
+func (s *subject) withoutEphemeral(marks []cty.PathValueMarks) []cty.PathValueMarks {
+	return slices.DeleteFunc(marks, func(m cty.PathValueMarks) bool {
+		_, ephemeral := m.Marks[value.Ephemeral]
+		if a := attributeAt(s.ty.Schema, m.Path); ephemeral && (a == nil || !a.WriteOnly) {
+			s.Error(s.node.code.body.RangeOf(m.Path), s.engine.Word("Invalid use of ephemeral value"),
+				"This argument is stored in the plan and the state, so it cannot take an ephemeral value. Only a write-only argument can.")
+		}
+		return ephemeral
+	})
+}
+
+// mapAttributes returns an object with f applied to each attribute that it picks, at every depth of blocks.
+func mapAttributes(s *schema.Block, v cty.Value, pick func(*schema.Attribute) bool, f func(cty.Value) cty.Value) cty.Value {
+	if !v.IsKnown() || v.IsNull() {
+		return v
+	}
+	var changed map[string]cty.Value
+	set := func(name string, to cty.Value) {
+		if changed == nil {
+			changed = map[string]cty.Value{}
+		}
+		changed[name] = to
+	}
+	for name, a := range s.Attributes {
+		if pick(a) {
+			set(name, f(v.GetAttr(name)))
+		}
+	}
+	for name, nested := range s.Blocks {
+		if blocks := v.GetAttr(name); blocks.IsKnown() && !blocks.IsNull() && hasAttribute(nested.Block, pick) {
+			set(name, nested.Map(blocks, func(block cty.Value) cty.Value { return mapAttributes(nested.Block, block, pick, f) }))
+		}
+	}
+	if changed == nil {
+		return v
+	}
+	return value.With(v, changed)
+}
+
+func hasAttribute(s *schema.Block, pick func(*schema.Attribute) bool) bool {
+	for _, a := range s.Attributes {
+		if pick(a) {
+			return true
+		}
+	}
+	for _, nested := range s.Blocks {
+		if hasAttribute(nested.Block, pick) {
+			return true
+		}
+	}
+	return false
+}
+
+func null(v cty.Value) cty.Value { return cty.NullVal(v.Type()) }
+
+func withoutWriteOnly(s *schema.Block, v cty.Value) cty.Value {
+	return mapAttributes(s, v, func(a *schema.Attribute) bool { return a.WriteOnly }, null)
+}
+
+// remarked returns a provider's object with the marks of its schema and of its configuration.
+func remarked(s *schema.Block, v cty.Value, marks []cty.PathValueMarks) cty.Value {
+	v = mapAttributes(s, v, func(a *schema.Attribute) bool { return a.Sensitive }, func(v cty.Value) cty.Value { return v.Mark(value.Sensitive) })
+	return value.Join(v, marks)
+}
+
+// sameSensitivity reports whether two objects are sensitive in the same places.
+func sameSensitivity(a, b cty.Value) bool {
+	first, second := value.Paths(a, value.Sensitive), value.Paths(b, value.Sensitive)
+	return len(first) == len(second) && !slices.ContainsFunc(first, func(p cty.Path) bool { return !slices.ContainsFunc(second, p.Equals) })
+}
+
+// equal reports whether two values with no marks are known to be the same.
+func equal(a, b cty.Value) bool {
+	same := a.Equals(b)
+	return same.IsKnown() && same.True()
+}

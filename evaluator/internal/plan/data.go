@@ -1,0 +1,133 @@
+package plan
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// read evaluates an instance of a data source or of an ephemeral resource.
+func (s *subject) read() {
+	ephemeral := s.addr.Resource.Mode == addr.Ephemeral
+	if planned := s.planned[s.key]; s.phase == applying && !ephemeral && (planned == nil || planned.change == nil) {
+		if planned != nil { // read in the plan, and not again
+			s.value = planned.value
+			_ = s.preconditions() && s.postconditions()
+		}
+		return
+	}
+	if !s.preconditions() {
+		return
+	}
+	c, ok := s.configuration()
+	if !ok {
+		return
+	}
+	switch known := value.Known(c.value); {
+	case !known && s.phase == applying:
+		s.cannotApply()
+		return
+	case !known:
+		s.postpone(c, ReadConfigUnknown)
+	case s.deferred:
+		s.postpone(c, ReadDependencyChange)
+	default:
+		answer, problems := s.ty.Read(s.call(), c.value)
+		if !s.report(problems) {
+			return
+		}
+		s.value = remarked(s.ty.Schema, answer, c.marks)
+		if !ephemeral {
+			s.stored = s.newObject(remarked(s.ty.Schema, cty.UnknownAsNull(answer), c.marks), false)
+		}
+		if s.node.resource.Check != nil && s.phase == planning {
+			s.change = s.newChange(Read, null(answer), s.value)
+			s.change.Reason = ReadForCheck
+		}
+	}
+	s.postconditions()
+}
+
+// postpone plans to read the instance at apply.
+func (s *subject) postpone(c configured, reason Reason) {
+	if s.phase == refreshing {
+		s.keep()
+		return
+	}
+	planned := s.ty.Schema.Deferred(c.value)
+	s.value = remarked(s.ty.Schema, planned, c.marks)
+	if s.addr.Resource.Mode == addr.Data {
+		s.change = s.newChange(Read, null(planned), s.value)
+		s.change.Reason = reason
+	}
+}
+
+// awaitsChanges reports whether a resource that a data source must wait for has a change in the plan.
+//
+// It waits for what depends_on names, in its own block or in the calls above it, and for the managed
+// resources that it refers to directly; a reference through a local value does not count. With
+// conditions it waits for everything that it depends on.
+func (w *Walk) awaitsChanges(n *node, s *scope) bool {
+	var awaited resourceSet
+	if len(n.resource.Preconditions)+len(n.resource.Postconditions) > 0 {
+		awaited.addAll(n.upstream)
+	}
+	for i, l := range n.links {
+		ordering := n.code.uses[i].ordering
+		switch {
+		case l.target == nil || l.target == n:
+		case l.target.kind == KindResource && (ordering || l.target.resource.Addr.Mode == addr.Managed):
+			awaited.add(l.target)
+		case ordering:
+			awaited.addLinked(l)
+		}
+	}
+	for m := n.module; m.call != nil; m = m.parent {
+		for i, l := range m.call.links {
+			if m.call.code.uses[i].ordering && l.target != nil {
+				awaited.addLinked(l)
+			}
+		}
+	}
+	for _, other := range w.graph.members(awaited) {
+		scopes := w.scopes[other.module]
+		if other.module == n.module {
+			scopes = []*scope{s}
+		}
+		for _, holder := range scopes {
+			if w.phase == refreshing || w.hasChanges(other, holder) {
+				return w.phase != refreshing || len(n.resource.DependsOn) > 0
+			}
+		}
+	}
+	return false
+}
+
+// addLinked adds what a link names, and all the resources behind that.
+func (s *resourceSet) addLinked(l link) {
+	for _, n := range [...]*node{l.target, l.output} {
+		if n != nil {
+			if s.addAll(n.upstream); n.kind == KindResource {
+				s.add(n)
+			}
+		}
+	}
+}
+
+func (w *Walk) hasChanges(n *node, s *scope) bool {
+	made := s.cells[n.slot]
+	if made == nil || made.status != Evaluated {
+		return false
+	}
+	kept := 0
+	for _, in := range made.instances {
+		if in.change != nil && in.change.Action != NoOp {
+			return true
+		}
+		if w.prior.state.Objects[s.prefix+n.label+in.key.String()] != nil {
+			kept++
+		}
+	}
+	return n.resource.Addr.Mode == addr.Managed && kept < len(w.prior.byBlock[s.prefix+n.label])
+}

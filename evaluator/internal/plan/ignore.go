@@ -1,0 +1,90 @@
+package plan
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/schema"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// ignoreChanges returns the configuration with the prior value in place of each part that is ignored.
+func (s *subject) ignoreChanges(prior, config cty.Value) cty.Value {
+	if s.node.resource.IgnoreAll {
+		return mapAttributes(s.ty.Schema, prior, func(a *schema.Attribute) bool { return a.Computed && !a.Optional }, null)
+	}
+	return ignorePaths(s.node.resource.IgnoreChanges, prior, config)
+}
+
+func ignorePaths(ignored []hcl.Traversal, prior, config cty.Value) cty.Value {
+	for _, traversal := range ignored {
+		config = restore(syntax.PathOf(traversal), prior, config)
+	}
+	return config
+}
+
+// restore returns config with prior's value at a path. Both must have the path, but for a last step
+// into a map, where the key is added or removed to match.
+func restore(path cty.Path, prior, config cty.Value) cty.Value {
+	if len(path) == 0 {
+		return prior
+	}
+	key, ty := stepKey(path[0]), config.Type()
+	switch {
+	case !config.IsKnown() || ty.IsSetType():
+		return config
+	case ty.IsMapType() && len(path) == 1 && key.Type() == cty.String:
+		return restoreKey(key.AsString(), prior, config)
+	}
+	before, priorDiags := hcl.Index(prior, key, nil)
+	now, diags := hcl.Index(config, key, nil)
+	if priorDiags.HasErrors() || diags.HasErrors() {
+		return config
+	}
+	restored := restore(path[1:], before, now)
+	if ty.IsCollectionType() && !restored.Type().Equals(ty.ElementType()) {
+		return config
+	}
+	if ty.IsListType() || ty.IsTupleType() {
+		elements := config.AsValueSlice()
+		index, _ := value.Convert(key, cty.Number)
+		i, _ := index.AsBigFloat().Int64()
+		if elements[i] = restored; ty.IsListType() {
+			return cty.ListVal(elements)
+		}
+		return cty.TupleVal(elements)
+	}
+	elements := config.AsValueMap()
+	name, _ := value.Convert(key, cty.String)
+	if elements[name.AsString()] = restored; ty.IsMapType() {
+		return cty.MapVal(elements)
+	}
+	return cty.ObjectVal(elements)
+}
+
+func stepKey(step cty.PathStep) cty.Value {
+	if attr, ok := step.(cty.GetAttrStep); ok {
+		return cty.StringVal(attr.Name)
+	}
+	return step.(cty.IndexStep).Key
+}
+
+func restoreKey(key string, prior, config cty.Value) cty.Value {
+	elements := map[string]cty.Value{}
+	if !config.IsNull() && config.LengthInt() > 0 {
+		elements = config.AsValueMap()
+	}
+	delete(elements, key)
+	if before, diags := hcl.Index(prior, cty.StringVal(key), nil); !diags.HasErrors() {
+		elements[key] = before
+	}
+	switch {
+	case len(elements) > 0 && cty.CanMapVal(elements):
+		return cty.MapVal(elements)
+	case len(elements) > 0 || config.IsNull():
+		return config
+	default:
+		return cty.MapValEmpty(config.Type().ElementType())
+	}
+}

@@ -1,0 +1,154 @@
+package plan
+
+import (
+	"strconv"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/internal/state"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// importing is one object that an import block asks for.
+type importing struct {
+	to addr.Instance
+	id string
+}
+
+func (c *cycle) addImports(root *module) {
+	for i, block := range root.Imports {
+		n := c.graph.add(root, kindImport, "import "+strconv.Itoa(i+1), &block.Decl)
+		n.imported = block
+		n.code = c.compiled(codeKey{block, nil}, func(c compiler) {
+			s := setting{keyed: block.ForEach != nil}
+			c.expressions(setting{}, block.ForEach)
+			c.expressions(s, block.ID)
+			if block.To != nil {
+				c.address(s, block.To)
+			}
+		})
+	}
+}
+
+func (c *cycle) linkImport(n *node) {
+	if n.decl.Broken {
+		return
+	}
+	if target := c.resourceAt(addr.Instance(n.imported.Target)); target != nil {
+		target.imports = append(target.imports, n)
+	} else {
+		n.problems.Add(c.noImportTarget(n, n.imported.Target.String()))
+	}
+}
+
+func (c *cycle) noImportTarget(n *node, address string) *hcl.Diagnostic {
+	at := n.imported.To.Range
+	if c.engine.Has(engine.RemovedForgets) {
+		at = n.decl.Range
+	}
+	return diag.Error(at, "Configuration for import target does not exist", "An import needs a resource block that declares %s.", address)
+}
+
+func (e *evaluation) importBlock() {
+	block := e.node.imported
+	if e.phase == applying || block.ID == nil {
+		return
+	}
+	for _, ctx := range e.importContexts(e.context(false, cty.NilVal)) {
+		id, ok := e.Value("id", block.ID, ctx)
+		steps, filled := e.fill(block.To, ctx, "Invalid import address expression")
+		if !ok || !filled || e.phase == validating {
+			continue
+		}
+		id, err := value.Convert(id, cty.String)
+		if err != nil || id.IsMarked() || !id.IsKnown() || id.IsNull() || id.AsString() == "" {
+			e.Add(diag.About(block.ID, ctx, "Invalid import id argument",
+				"An id is a string that is known in the plan, and is neither empty nor sensitive."))
+			continue
+		}
+		to, _ := addr.TargetOf(steps)
+		e.cell.imports = append(e.cell.imports, importing{addr.Instance(to), id.AsString()})
+	}
+}
+
+// importContexts returns a context for each element of for_each, which here may be a tuple too.
+func (e *evaluation) importContexts(ctx *hcl.EvalContext) []*hcl.EvalContext {
+	forEach := e.node.imported.ForEach
+	if forEach == nil {
+		return []*hcl.EvalContext{ctx}
+	}
+	v, ok := e.Value("for_each", forEach, ctx)
+	if !ok || (e.phase == validating && !value.Known(v)) {
+		return nil
+	}
+	if v.IsMarked() || !value.Known(v) || v.IsNull() || !v.CanIterateElements() {
+		e.Add(diag.About(forEach, ctx, "Invalid for_each argument", "An import goes over a collection that is wholly known, and not sensitive."))
+		return nil
+	}
+	var contexts []*hcl.EvalContext
+	for key, element := range v.Elements() {
+		contexts = append(contexts, with(ctx, "each", cty.ObjectVal(map[string]cty.Value{"key": key, "value": element})))
+	}
+	return contexts
+}
+
+// importObject adopts the object that an import block names, unless the state has one. It returns its id.
+func (s *subject) importObject() string {
+	if s.object != nil || s.prior.state.Objects[s.Instance] != nil || s.Cycle.Action == scenario.Destroy {
+		return ""
+	}
+	for _, n := range s.node.imports {
+		for _, asked := range s.root().cells[n.slot].imports {
+			if asked.to.Compare(s.addr) == 0 {
+				s.adopt(asked.id)
+				return asked.id
+			}
+		}
+	}
+	return ""
+}
+
+func (s *subject) adopt(id string) {
+	if s.ty.Import == nil {
+		s.Error(diag.Nowhere, "resource "+s.ty.Name+" doesn't support import", "The provider has no way to adopt %s.", s.Instance)
+		return
+	}
+	subject := &state.Object{Addr: s.addr}
+	v, problems := s.ty.Import(s.call(), id)
+	if !s.reportFor(subject, problems) {
+		return
+	}
+	if s.ty.Refresh != nil && !v.IsNull() {
+		var more []provider.Problem
+		if v, more = s.ty.Refresh(s.call(), v); !s.reportFor(subject, more) {
+			return
+		}
+	}
+	if v.IsNull() {
+		s.Error(diag.Nowhere, "Cannot import non-existent remote object", "There is no object with the id %q for %s.", id, s.Instance)
+		return
+	}
+	s.object = s.newObject(remarked(s.ty.Schema, v, nil), false)
+}
+
+// checkImports reports imports to the same instance, and to one that the configuration does not have.
+func (w *Walk) checkImports() {
+	seen := map[string]*node{}
+	for _, n := range w.root().module.nodes {
+		for _, asked := range w.root().cells[n.slot].imports {
+			address := asked.to.String()
+			if first := seen[address]; first != nil {
+				w.diags.Error(n.imported.To.Range, "Duplicate import configuration for "+strconv.Quote(address), "The block at %s imports it too.", first.decl.Range)
+			} else if !w.declares(addr.Target(asked.to), false) && !w.resourceAt(asked.to).excluded {
+				w.diags.Add(w.noImportTarget(n, address))
+			}
+			seen[address] = n
+		}
+	}
+}

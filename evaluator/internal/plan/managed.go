@@ -1,0 +1,198 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/config"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/internal/state"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+func (s *subject) planManaged() {
+	failed := s.mark()
+	importID := s.importObject()
+	triggered := s.triggered()
+	if failed() || !s.preconditions() {
+		return
+	}
+	c, ok := s.configuration()
+	if !ok {
+		return
+	}
+	absent := cty.NullVal(s.ty.Schema.Type())
+	change := s.newChange(Create, absent, absent)
+	change.ImportID, change.MovedFrom = importID, s.prior.movedFrom[s.Instance]
+	if s.object != nil {
+		change.Before = s.object.Value
+		s.stored = s.newObject(s.object.Value, s.object.Tainted)
+	}
+	if !s.decide(change, c, triggered) {
+		return
+	}
+	if change.Action.Replaces() && s.node.resource.PreventDestroy && s.Cycle.Action != scenario.Destroy {
+		s.Add(cannotDestroy(s.node.resource, s.Instance))
+	}
+	s.change, s.value = change, change.After
+	if change.Action.Replaces() && !s.object.Tainted {
+		change.Provisioners = s.preview(s.node.code.provisioners, change.Before, true)
+	}
+	if change.Action == Create || change.Action.Replaces() {
+		change.Provisioners = append(change.Provisioners, s.preview(s.node.code.provisioners, change.After, false)...)
+	}
+	s.postconditions()
+}
+
+func cannotDestroy(r *config.Resource, address string) *hcl.Diagnostic {
+	return diag.Error(r.Range, "Instance cannot be destroyed", "The plan would destroy %s, which has prevent_destroy.", address)
+}
+
+// decide fills in a change's action, its reason and its planned value.
+func (s *subject) decide(change *Change, c configured, triggered bool) bool {
+	switch {
+	case s.object == nil:
+	case s.object.Tainted: // replaced even when nothing in it changed (see lifecycle-tainted.txtar)
+		change.Reason = ReplaceTainted
+	default:
+		before := value.Bare(change.Before)
+		planned, ok := s.propose(before, c.value)
+		if !ok {
+			return false
+		}
+		change.ReplacePaths = changedPaths(planned.Replace, before, planned.Object)
+		switch {
+		case triggered:
+			change.Reason = ReplaceByTriggers
+		case s.replace[s.Instance]:
+			change.Reason = ReplaceByRequest
+		case len(change.ReplacePaths) > 0:
+			change.Reason = ReplaceCannotUpdate
+		default:
+			change.Action, change.After = Update, remarked(s.ty.Schema, planned.Object, c.marks)
+			change.AssumedPaths = planned.Assumed
+			if equal(before, planned.Object) && sameSensitivity(change.Before, change.After) {
+				change.Action = NoOp
+			}
+			return true
+		}
+	}
+	if change.Reason != "" {
+		change.Action = DeleteThenCreate
+		if s.node.createBeforeDestroy {
+			change.Action = CreateThenDelete
+		}
+	}
+	planned, ok := s.propose(cty.NullVal(s.ty.Schema.Type()), c.value)
+	if ok {
+		change.After = remarked(s.ty.Schema, planned.Object, c.marks)
+	}
+	return ok
+}
+
+// propose asks the provider for its plan. Where there is a prior object, ignore_changes holds.
+func (s *subject) propose(prior, config cty.Value) (provider.Planned, bool) {
+	if !prior.IsNull() {
+		config = s.ignoreChanges(prior, config)
+	}
+	proposal := provider.Proposal{Prior: prior, Config: config, Proposed: s.ty.Schema.Propose(prior, config)}
+	planned := provider.Planned{Object: proposal.Proposed}
+	if s.ty.Plan != nil {
+		var problems []provider.Problem
+		if planned, problems = s.ty.Plan(s.call(), proposal); !s.report(problems) {
+			return planned, false
+		}
+	}
+	if s.ty.Legacy && !prior.IsNull() {
+		planned.Object = ignorePaths(s.node.resource.IgnoreChanges, prior, planned.Object) // its defaults may have undone them
+	}
+	planned.Object = withoutWriteOnly(s.ty.Schema, planned.Object)
+	return planned, true
+}
+
+func changedPaths(paths []cty.Path, before, after cty.Value) []cty.Path {
+	return slices.DeleteFunc(slices.Clone(paths), func(path cty.Path) bool {
+		return equal(valueAt(before, path), valueAt(after, path))
+	})
+}
+
+// valueAt returns the part of a value at a path, or null if there is none.
+func valueAt(v cty.Value, path cty.Path) cty.Value {
+	part, diags := hcl.ApplyPath(v, path, nil)
+	if diags.HasErrors() {
+		return cty.NullVal(cty.DynamicPseudoType)
+	}
+	return part
+}
+
+// triggered reports whether replace_triggered_by asks for a replacement.
+func (s *subject) triggered() bool {
+	triggered := false
+	for _, trigger := range s.node.resource.ReplaceTriggers {
+		steps, ok := s.fill(trigger, s.ctx, "Invalid replace_triggered_by expression")
+		if !ok {
+			continue
+		}
+		ref := expr.ParseRef(steps, s.engine)
+		watched := s.node.module.byLabel[ref.Resource.String()]
+		if watched == nil || watched == s.node {
+			continue
+		}
+		found := false
+		for _, in := range s.scope.cells[watched.slot].instances {
+			if in.change != nil && (ref.Key.Kind == addr.NoKey || ref.Key == in.key) {
+				found = true
+				triggered = triggered || changes(in.change, syntax.PathOf(ref.Rest))
+			}
+		}
+		if !found && !s.hadInstance(watched, ref.Key) {
+			s.Error(diag.Nowhere, "no change found for "+ref.Resource.String()+ref.Key.String()+" in "+s.scope.describe(),
+				"replace_triggered_by in %s names an instance that is not in the plan.", s.Instance)
+		}
+	}
+	return triggered
+}
+
+// hadInstance reports whether the state has an instance that a reference names, which the plan then deletes.
+func (s *subject) hadInstance(n *node, key addr.Key) bool {
+	return slices.ContainsFunc(s.prior.byBlock[s.scope.prefix+n.label], func(o *state.Object) bool {
+		return key.Kind == addr.NoKey || key == o.Addr.Key
+	})
+}
+
+func (s *scope) describe() string {
+	if s.parent == nil {
+		return "the root module"
+	}
+	return s.addr.String()
+}
+
+func changes(c *Change, path cty.Path) bool {
+	if c.Action != Update && !c.Action.Replaces() {
+		return false
+	}
+	return len(path) == 0 || !valueAt(value.Bare(c.Before), path).RawEquals(valueAt(value.Bare(c.After), path))
+}
+
+// fill evaluates the keys of an address.
+func (e *evaluation) fill(a *config.Address, ctx *hcl.EvalContext, summary string) (hcl.Traversal, bool) {
+	steps := slices.Clone(a.Steps)
+	for _, key := range a.Keys {
+		v, ok := e.Value("key", key.Expr, ctx)
+		if !ok || (e.phase == validating && !v.IsKnown()) {
+			return nil, false
+		}
+		if _, ok := addr.KeyOf(v); !ok {
+			return nil, e.Add(diag.About(key.Expr, ctx, summary, "A key is a string or a whole number that is known, and not sensitive."))
+		}
+		steps[key.Step] = hcl.TraverseIndex{Key: v, SrcRange: key.Expr.Range()}
+	}
+	return steps, true
+}

@@ -1,0 +1,135 @@
+package plan
+
+import (
+	"time"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/config"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/disk"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/funcs"
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/internal/state"
+)
+
+// A Planner runs cycles on one engine, and keeps each node's result for the next run.
+type Planner struct {
+	env       *funcs.Env
+	engine    *engine.Engine
+	loader    *config.Loader
+	functions map[funcs.Mode]*hcl.EvalContext
+	memories  []*memory
+}
+
+// NewPlanner returns a planner for the engine of env's parser.
+func NewPlanner(env *funcs.Env, loader *config.Loader) *Planner {
+	return &Planner{env: env, engine: env.Parser.Engine, loader: loader, functions: map[funcs.Mode]*hcl.EvalContext{}}
+}
+
+// Settings are what any node may depend on besides its own inputs.
+type Settings struct {
+	Seed int64
+	// Index is the cycle's place in its scenario.
+	Index     int
+	Now       time.Time
+	Root      string
+	Workspace string
+}
+
+// A World is what lasts from cycle to cycle.
+type World struct {
+	State *state.State
+	Disk  *disk.Disk
+	Cloud *provider.Cloud
+}
+
+// A Job is one cycle to run. The planner may change its world's disk and cloud, but not its state.
+type Job struct {
+	Settings
+	World
+	Cycle   scenario.Cycle
+	Config  *config.Config
+	Catalog provider.Catalog
+	// ModuleOutputs, if not nil, returns the outputs that stand in for those of a module, by its static address.
+	ModuleOutputs func(module string) (outputs cty.Value, ok bool)
+}
+
+// An Outcome is what a cycle did.
+type Outcome struct {
+	// Diagnostics have their ranges in files.
+	Diagnostics hcl.Diagnostics
+	// Plan is nil if planning failed.
+	Plan *Plan
+	// State is the job's own unless something was applied.
+	State *state.State
+	// Planned is nil only if a file does not parse. Applied is nil unless a plan was applied.
+	Planned, Applied *Walk
+}
+
+// A cycle is a job under way: what its walks share.
+type cycle struct {
+	*Planner
+	Job
+	memory *memory
+	graph  *graph
+	diags  diag.List
+
+	given   map[string]*given
+	targets targets
+	replace map[string]bool
+	// flagsText stands for the targets and the replacements among the inputs of a cell.
+	flagsText string
+	prior     *prior
+}
+
+// Run validates and plans a cycle, and applies the plan if the cycle's action says so.
+func (p *Planner) Run(job Job) *Outcome {
+	for len(p.memories) <= job.Index {
+		p.memories = append(p.memories, &memory{})
+	}
+	c := &cycle{Planner: p, Job: job, memory: p.memories[job.Index]}
+	c.diags.Add(job.Config.Diagnostics...)
+	out := &Outcome{State: job.State}
+	if job.Config.Parsed && c.readVariables() {
+		c.memory.age(job.Settings)
+		c.run(out)
+	}
+	out.Diagnostics = c.report()
+	return out
+}
+
+// Forget drops what is kept for the cycles from that index on.
+func (p *Planner) Forget(index int) {
+	if index < len(p.memories) {
+		clear(p.memories[index:])
+		p.memories = p.memories[:index]
+	}
+}
+
+func (c *cycle) run(out *Outcome) {
+	c.readFlags()
+	c.graph = c.buildGraph()
+	c.hintAtVersions()
+	validated := c.walk(validating, nil)
+	c.prior = c.readPrior()
+	if c.engine.Has(engine.RefreshFirst) && len(c.State.Objects) > 0 {
+		c.walk(refreshing, validated)
+	}
+	out.Planned = c.walk(planning, validated)
+	last := out.Planned
+	if !c.diags.Failed() {
+		if plan := last.finishPlan(); !c.diags.Failed() {
+			out.Plan = plan
+		}
+	}
+	if out.Plan != nil && c.Cycle.Action != scenario.Plan && c.Cycle.Action != "" {
+		out.Applied = c.apply(out.Planned, out.Plan)
+		last, out.State = out.Applied, out.Applied.state
+	}
+	c.diags.Add(c.Config.ScratchDiagnostics...)
+	c.diags.Add(last.scratchDiagnostics()...)
+}

@@ -1,0 +1,146 @@
+package plan
+
+import (
+	"regexp"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/state"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// prior is the state that a cycle starts from, after its moves.
+type prior struct {
+	state *state.State
+	// objects are in the order of their addresses, in all and for each block of each module instance.
+	objects []*state.Object
+	byBlock map[string][]*state.Object
+	// movedFrom holds the earlier address of each object that moved, by its ID.
+	movedFrom map[string]*addr.Instance
+}
+
+func (c *cycle) readPrior() *prior {
+	p := &prior{state: c.State.Clone(), byBlock: map[string][]*state.Object{}, movedFrom: map[string]*addr.Instance{}}
+	c.checkRemovals()
+	c.move(p)
+	for _, object := range p.state.Sorted() {
+		if n := c.resourceAt(object.Addr); n != nil && n.resourceType != nil && n.resourceType != object.Type {
+			object = c.retype(object, n)
+			p.state.Put(object)
+		}
+		block := object.Addr.Block()
+		p.objects, p.byBlock[block] = append(p.objects, object), append(p.byBlock[block], object)
+	}
+	return p
+}
+
+// moduleAt returns the module of a path, whatever its keys, or nil.
+func (c *cycle) moduleAt(path addr.Module) *module {
+	m := c.graph.modules[0]
+	for _, step := range path {
+		call := m.byLabel["module."+step.Name]
+		if call == nil || call.child == nil {
+			return nil
+		}
+		m = call.child
+	}
+	return m
+}
+
+// resourceAt returns the block of an instance, or nil.
+func (c *cycle) resourceAt(a addr.Instance) *node {
+	if m := c.moduleAt(a.Module); m != nil {
+		if n := m.byLabel[a.Resource.String()]; n != nil && n.kind == KindResource {
+			return n
+		}
+	}
+	return nil
+}
+
+// retype fits an object to its block's type: another one after a move, or the same with another schema.
+func (c *cycle) retype(object *state.Object, n *node) *state.Object {
+	to, copied := n.resourceType, *object
+	bare, marks := value.Split(object.Value)
+	if object.Type.Name != to.Name {
+		moved := false
+		if to.MoveFrom != nil {
+			bare, moved = to.MoveFrom(object.Type.Name, bare)
+		}
+		if !moved {
+			c.diags.Error(diag.Nowhere, "Unable to Move Resource State", "The provider cannot make %s out of a %s.", object.Addr, object.Type.Name)
+			n.excluded = true
+			return object
+		}
+	}
+	attrs := map[string]cty.Value{}
+	for name, ty := range to.Schema.Type().AttributeTypes() {
+		attrs[name] = cty.NullVal(ty)
+		if nested := to.Schema.Blocks[name]; nested != nil {
+			attrs[name] = nested.Gather(nil)
+		}
+		if bare.Type().HasAttribute(name) {
+			if converted, err := value.Convert(bare.GetAttr(name), ty); err == nil {
+				attrs[name] = converted
+			}
+		}
+	}
+	copied.Type, copied.Value = to, remarked(to.Schema, cty.ObjectVal(attrs), marks)
+	return &copied
+}
+
+var storedSource = regexp.MustCompile(`provider\["[^/"]*/([^"]*)"\]`)
+
+// sourceOf returns the source, without its host, of the provider that made an object.
+func sourceOf(object *state.Object) string {
+	if match := storedSource.FindStringSubmatch(object.Provider); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+func (w *Walk) changeOf(object *state.Object, action Action) *Change {
+	return &Change{
+		Addr: object.Addr, Deposed: object.Deposed, MovedFrom: w.prior.movedFrom[object.ID()], Type: object.Type,
+		Provider: w.fullSource(sourceOf(object)), Action: action, Before: object.Value, After: cty.NullVal(object.Value.Type()),
+	}
+}
+
+// refresh brings an object of the walk's state up to date, and notes how it has drifted.
+// It is never cached; an object that has not drifted stays the same pointer.
+func (w *Walk) refresh(object *state.Object, providerConfig func() cty.Value) {
+	if object.Type.Refresh == nil || object.Addr.Resource.Mode != addr.Managed {
+		return
+	}
+	before, marks := value.Split(object.Value)
+	now := before
+	e := &evaluation{Walk: w}
+	e.attempt(diag.Nowhere, func() {
+		var problems []provider.Problem
+		now, problems = object.Type.Refresh(w.providerCall(object.Addr, providerConfig()), before)
+		e.reportFor(object, problems)
+	})
+	if !w.diags.Add(e.List...) || now.RawEquals(before) {
+		return
+	}
+	drift := w.changeOf(object, Delete)
+	delete(w.state.Objects, object.ID())
+	if !now.IsNull() {
+		refreshed := *object
+		refreshed.Value = remarked(object.Type.Schema, now, marks)
+		w.state.Put(&refreshed)
+		drift.Action, drift.After = Update, refreshed.Value
+	}
+	w.drift = append(w.drift, drift)
+}
+
+// reportFor adds a provider's problems with an object, whose block may be gone.
+func (e *evaluation) reportFor(object *state.Object, problems []provider.Problem) bool {
+	failed := e.mark()
+	for _, p := range problems {
+		e.Add(problemAt(diag.Nowhere, object.Addr.String(), p))
+	}
+	return !failed()
+}

@@ -1,0 +1,253 @@
+package plan
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/config"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/funcs"
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/schema"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+var noArguments = &schema.Block{}
+
+func (c *cycle) providerSchema(source string) *schema.Block {
+	if s := c.Catalog.Provider(source).Config; s != nil {
+		return s
+	}
+	return noArguments
+}
+
+func (c *cycle) addProvider(m *module, p *config.Provider) {
+	n := c.graph.add(m, KindProvider, "provider."+p.Ref.String(), &p.Decl)
+	n.provider, n.source = p, m.ProviderSource(p.Ref.Name)
+	s := c.providerSchema(n.source)
+	n.code = c.compiled(codeKey{p, s}, func(c compiler) {
+		body := p.Body
+		if p.Repeated {
+			body = hcl.EmptyBody()
+		}
+		var problems diag.List
+		c.body = expr.Compile(body, s, &problems)
+		c.arguments(setting{}, c.body)
+		if !p.Repeated {
+			c.problems.Add(problems...)
+		}
+	})
+}
+
+func (e *evaluation) providerBlock() {
+	if v, ok := e.Body(e.node.code.body, e.context(false, cty.NilVal)); ok {
+		e.set(v)
+	}
+}
+
+// providerConfig returns the value of a provider block as seen from a scope. With no block, nothing is set.
+func (w *Walk) providerConfig(source string, configured *node, s *scope) cty.Value {
+	if configured != nil {
+		if holder := s.above(configured.module); holder != nil && holder.cells[configured.slot].value != nil {
+			return value.Bare(*holder.cells[configured.slot].value)
+		}
+	}
+	unset := w.providerSchema(source)
+	attrs := map[string]cty.Value{}
+	for name, ty := range unset.Type().AttributeTypes() {
+		if attrs[name] = cty.NullVal(ty); unset.Blocks[name] != nil {
+			attrs[name] = unset.Blocks[name].Gather(nil)
+		}
+	}
+	return cty.ObjectVal(attrs)
+}
+
+var unknownTypeSummaries = map[addr.Mode]string{
+	addr.Managed: "Invalid resource type", addr.Data: "Invalid data source", addr.Ephemeral: "Invalid ephemeral resource",
+}
+
+func (c *cycle) addResource(m *module, r *config.Resource) {
+	n := c.graph.add(m, KindResource, r.Addr.String(), &r.Decl)
+	c.graph.resources = append(c.graph.resources, n)
+	n.resource, n.source = r, m.ProviderSource(r.Provider.Name)
+	if t := c.Catalog.Type(n.source, r.Addr.Mode, r.Addr.Type); t != nil && (t.Needs == nil || c.engine.Has(t.Needs)) {
+		n.resourceType = t
+	} else {
+		var names []string
+		for _, other := range c.Catalog.Types() {
+			if other.Mode == r.Addr.Mode && other != t {
+				names = append(names, other.Name)
+			}
+		}
+		n.problems.Error(r.TypeRange, unknownTypeSummaries[r.Addr.Mode], "On %s the provider %s has no such type as %q for a %s block.%s",
+			c.engine, n.source, r.Addr.Type, r.Block().Type, diag.Suggest(r.Addr.Type, names))
+	}
+	n.code = c.compiled(codeKey{r, n.resourceType}, func(c compiler) { c.resource(r, n) })
+}
+
+// fullSource returns a provider's source with its host.
+func (c *cycle) fullSource(source string) string {
+	if source == config.BuiltinProvider {
+		return "terraform.io/" + source
+	}
+	return c.engine.Registry + "/" + source
+}
+
+// findProvider follows a reference up through the calls to a provider block. It returns the module
+// and the name at which the search ended, and the block if there is one.
+func findProvider(m *module, ref config.ProviderRef) (*module, config.ProviderRef, *node) {
+	source := m.ProviderSource(ref.Name)
+	for {
+		for _, p := range m.Providers {
+			if p.Ref.Alias == ref.Alias && m.ProviderSource(p.Ref.Name) == source && (m.parent == nil || !isPassed(m, ref) || hasArguments(p)) {
+				return m, ref, m.byLabel["provider."+p.Ref.String()]
+			}
+		}
+		if m.parent == nil || (ref.Alias != "" && !isPassed(m, ref)) {
+			return m, ref, nil
+		}
+		for _, passed := range m.Call.Providers {
+			if passed.InChild.String() == ref.String() {
+				ref = passed.InParent
+				break
+			}
+		}
+		m = m.parent
+	}
+}
+
+func isPassed(m *module, ref config.ProviderRef) bool {
+	for _, passed := range m.Call.Providers {
+		if passed.InChild.String() == ref.String() {
+			return true
+		}
+	}
+	return false
+}
+
+// hasArguments is false of an empty provider block, which only declares a name for the caller to fill.
+func hasArguments(p *config.Provider) bool {
+	_, diags := p.Body.Content(&hcl.BodySchema{})
+	return diags.HasErrors()
+}
+
+func (c *cycle) providerAddress(m *module, source, alias string) string {
+	return strings.TrimSuffix(m.prefix+`provider["`+c.fullSource(source)+`"].`+alias, ".")
+}
+
+func (c *cycle) linkProvider(n *node) {
+	m, ref, configured := findProvider(n.module, n.resource.Provider)
+	n.configured, n.providerAddr = configured, c.providerAddress(m, n.source, ref.Alias)
+	if configured == nil && ref.Alias != "" {
+		n.problems.Add(providerAbsent(n.address(), n.providerAddr))
+	}
+}
+
+func providerAbsent(user, address string) *hcl.Diagnostic {
+	return diag.Error(diag.Nowhere, "Provider configuration not present",
+		"%s needs %s, which no provider block declares. A block must stay until all that it made is destroyed.", user, address)
+}
+
+func (c *cycle) checkPassedProviders(call *node) {
+	m := call.child
+	if m == nil {
+		return
+	}
+	for _, settings := range m.Settings {
+		for _, required := range settings.Providers {
+			for _, alias := range required.Aliases {
+				if ref := (config.ProviderRef{Name: required.Name, Alias: alias}); !isPassed(m, ref) {
+					c.diags.Error(call.decl.Range, "Missing required provider configuration", "The module needs %s in its providers argument.", ref)
+				}
+			}
+		}
+	}
+	for _, passed := range call.call.Providers {
+		inner, outer := m.ProviderSource(passed.InChild.Name), m.parent.ProviderSource(passed.InParent.Name)
+		if inner != outer {
+			c.diags.Error(passed.InChild.Range, "Provider type mismatch", "%s is %s in the module, but is given %s.", passed.InChild, inner, outer)
+		}
+	}
+	for _, p := range m.Providers {
+		if !hasArguments(p) {
+			continue
+		}
+		if isPassed(m, p.Ref) {
+			c.diags.Error(p.Range, "Cannot override provider configuration", "The module configures %s itself, so it cannot be passed in.", p.Ref)
+		}
+		for above := m; above.Call != nil; above = above.parent {
+			for _, repeat := range []hcl.Expression{above.Call.Count, above.Call.ForEach, above.Call.Enabled} {
+				if repeat != nil {
+					c.diags.Add(c.legacyModule(repeat.Range(), m))
+				}
+			}
+			if len(above.Call.DependsOn) > 0 {
+				c.diags.Add(c.legacyModule(above.Call.DependsOn[0].SourceRange(), m))
+			}
+		}
+	}
+}
+
+func (c *cycle) legacyModule(at hcl.Range, m *module) *hcl.Diagnostic {
+	return diag.Error(at, c.engine.Word("Module is incompatible with count, for_each, and depends_on"),
+		"%s has a provider block of its own. Move it to the root module and pass it down.", m.Path)
+}
+
+// A providerFunction is what provider::NAME::FUNCTION calls.
+type providerFunction struct {
+	// provider is nil for a function that is not simulated.
+	provider *provider.Provider
+	name     string
+}
+
+func (f providerFunction) function(env *funcs.Env) function.Function {
+	if f.provider != nil {
+		return funcs.Guard(env, f.provider.Functions(env)[f.name])
+	}
+	return function.New(&function.Spec{
+		VarParam: &function.Parameter{Name: "arguments", Type: cty.DynamicPseudoType, AllowNull: true},
+		Type:     function.StaticReturnType(cty.DynamicPseudoType),
+		Impl:     func([]cty.Value, cty.Type) (cty.Value, error) { return cty.DynamicVal, nil },
+	})
+}
+
+func (c *cycle) linkFunctions(n *node) {
+	for _, call := range n.code.calls {
+		local, name, ok := call.provided()
+		if !ok || !c.engine.Has(engine.ProviderFunctions) {
+			continue
+		}
+		m := n.moduleOf(call.outer)
+		source := m.ProviderSource(local)
+		f := providerFunction{c.Catalog.Provider(source), name}
+		exists := false
+		if f.provider.Functions != nil {
+			_, exists = f.provider.Functions(c.env)[name]
+		}
+		switch {
+		case m.Requirement(local) == nil && n.kind != KindScratch:
+			n.problems.Error(call.at, c.engine.Word("Unknown provider"), "To call its functions, list %q in this module's required_providers.", local)
+			continue
+		case !exists && isExact(f.provider):
+			n.problems.Error(call.at, c.engine.Word("Unknown provider function"), "The provider %s has no function named %q.", source, name)
+			continue
+		case !exists:
+			n.problems.Add(diag.NotSimulated(call.at, "this provider function", "Its result is taken to be unknown."))
+			f.provider = nil
+		}
+		if m.functions == nil {
+			m.functions = map[string]providerFunction{}
+		}
+		m.functions[call.name] = f
+	}
+}
+
+func isExact(p *provider.Provider) bool {
+	return len(p.Types) > 0 && p.Types[0].Level == provider.Exact
+}

@@ -1,0 +1,98 @@
+package plan
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+)
+
+type targets []addr.Target
+
+func (ts targets) contain(a addr.Instance) bool {
+	return slices.ContainsFunc(ts, func(t addr.Target) bool { return t.Contains(a) })
+}
+
+// name reports whether a target names a resource block, or an instance of it.
+func (ts targets) name(n *node) bool {
+	block := addr.Instance{Module: n.module.Path, Resource: n.resource.Addr}
+	return slices.ContainsFunc(ts, func(t addr.Target) bool { return t.Static().Contains(block) })
+}
+
+func (c *cycle) readFlags() {
+	c.flagsText = strings.Join(c.Cycle.Target, " ") + "|" + strings.Join(c.Cycle.Replace, " ")
+	for _, text := range c.Cycle.Target {
+		if t, err := addr.ParseTarget(text); err != nil {
+			c.diags.Error(diag.Nowhere, `Invalid target "`+text+`"`, "This is not an address: %s.", err)
+		} else {
+			c.targets = append(c.targets, t)
+		}
+	}
+	if len(c.targets) > 0 {
+		c.diags.Add(diag.Warning(diag.Nowhere, "Resource targeting is in effect",
+			"The plan covers only the targets and what they depend on. Plan again with no target to see the rest."))
+	}
+	c.replace = map[string]bool{}
+	for _, text := range c.Cycle.Replace {
+		if t, err := addr.ParseTarget(text); err != nil || t.Resource.Mode != addr.Managed {
+			c.diags.Error(diag.Nowhere, `Invalid force-replace address "`+text+`"`, "-replace takes the address of one instance of a managed resource.")
+		} else {
+			c.replace[t.String()] = true
+		}
+	}
+}
+
+// exclude leaves out of the plan whatever no target needs.
+func (c *cycle) exclude() {
+	if len(c.targets) == 0 {
+		return
+	}
+	g := c.graph
+	needed := make([]bool, len(g.nodes))
+	var resources resourceSet
+	for _, n := range g.resources {
+		if needed[n.id] = c.targets.name(n); needed[n.id] {
+			resources.add(n)
+			resources.addAll(n.upstream)
+		}
+	}
+	for _, n := range slices.Backward(g.order) {
+		// An output cannot be a target. It is planned if it reads some resource, and only those that are.
+		if behind := g.members(n.upstream); n.kind == KindOutput && n.module.parent == nil && len(behind) > 0 {
+			needed[n.id] = !slices.ContainsFunc(behind, func(r *node) bool { return !resources.has(r) })
+		}
+		if n.excluded = !needed[n.id] && n.kind != KindScratch; needed[n.id] {
+			for _, dep := range n.deps {
+				needed[dep.id] = true
+			}
+		}
+	}
+}
+
+// selects reports whether the targets leave an instance in the plan. A resource that is there only
+// because a target depends on it is planned whole.
+func (c *cycle) selects(n *node, a addr.Instance) bool {
+	return len(c.targets) == 0 || c.targets.contain(a) || (n != nil && !n.excluded && !c.targets.name(n))
+}
+
+// checkFlags reports a move that the targets would leave half done, and a -replace that does nothing.
+func (w *Walk) checkFlags(changes []*Change) {
+	for _, object := range w.prior.objects {
+		if from := w.prior.movedFrom[object.ID()]; from != nil && len(w.targets) > 0 && (!w.targets.contain(object.Addr) || !w.targets.contain(*from)) {
+			w.diags.Error(diag.Nowhere, "Moved resource instances excluded by targeting",
+				"%s has moved to %s, so the targets must cover both addresses.", from, object.Addr)
+		}
+	}
+	planned := map[string]bool{}
+	for _, change := range changes {
+		planned[change.Addr.String()] = len(w.replace) > 0
+	}
+	for _, address := range slices.Sorted(maps.Keys(w.replace)) {
+		if !planned[address] {
+			w.diags.Add(diag.Warning(diag.Nowhere, "Incompletely-matched force-replace resource instance",
+				"-replace names %s, but the plan has no instance with just that address.", address))
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package plan
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+func (e *evaluation) local() {
+	l := e.node.local
+	ctx := e.context(false, cty.NilVal)
+	v, ok := e.Value("", l.Expr, ctx)
+	switch {
+	case !ok:
+	case e.node.kind == KindScratch && !v.HasMark(value.TypeResult) && value.Holds(v, value.TypeResult):
+		e.Add(diag.About(l.Expr, ctx, "Invalid use of type function", "type() stands alone: its result cannot be part of another expression."))
+	default:
+		e.set(v)
+	}
+}
+
+func (e *evaluation) output() {
+	o, ctx := e.node.output, e.context(false, cty.NilVal)
+	check := func() { e.conditions(o.Preconditions, ctx, "Module output value precondition failed") }
+	if e.Cycle.Action == scenario.Destroy {
+		e.soften(check)
+	} else if check(); e.Failed() {
+		return
+	}
+	v, ok := e.Value("value", o.Expr, ctx)
+	if !ok {
+		return
+	}
+	v, err := e.Convert(v, o.Constraint.Convert)
+	root := e.scope.parent == nil
+	switch {
+	case err != nil:
+		e.Add(diag.About(o.Expr, ctx, "Invalid output value", "The value does not fit the output's type: %s.", value.Describe(err)))
+	case root && o.Ephemeral:
+		e.Error(o.Range, e.engine.Word("Ephemeral output not allowed"), "The root module's outputs are stored, so they cannot be ephemeral.")
+	case !o.Ephemeral && value.Holds(v, value.Ephemeral):
+		e.Add(diag.About(o.Expr, ctx, e.engine.Word("Ephemeral value not allowed"),
+			"Only an output with ephemeral = true can pass on an ephemeral value."))
+	case root && !o.Sensitive && value.Holds(v, value.Sensitive) && e.phase != validating:
+		d := diag.About(o.Expr, ctx, "Output refers to sensitive values",
+			"Part of this value is sensitive. Add sensitive = true to the output to confirm that it may leave the module.")
+		d.Subject = o.Range.Ptr()
+		e.Add(d)
+	default:
+		e.set(marked(v, o.Sensitive, o.Ephemeral))
+	}
+}
+
+func marked(v cty.Value, sensitive, ephemeral bool) cty.Value {
+	if sensitive {
+		v = v.Mark(value.Sensitive)
+	}
+	if ephemeral {
+		v = v.Mark(value.Ephemeral)
+	}
+	return v
+}
+
+func (w *Walk) scratchDiagnostics() hcl.Diagnostics {
+	var diags hcl.Diagnostics
+	for _, n := range w.root().module.nodes {
+		if n.kind == KindScratch {
+			diags = append(append(diags, n.problems...), w.root().cells[n.slot].diags...)
+		}
+	}
+	return diags
+}

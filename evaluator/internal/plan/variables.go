@@ -1,0 +1,180 @@
+package plan
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/config"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// given is where a root variable's value comes from. The cache compares it.
+type given struct {
+	// expr is a line of a .tfvars file. Without one, text is that of a -var flag, or of an input.
+	expr    hcl.Expression
+	text    string
+	isInput bool
+}
+
+// readVariables finds the source of each root variable's value, and reports whether every file parsed.
+func (c *cycle) readVariables() (parsed bool) {
+	c.given, parsed = map[string]*given{}, true
+	root := c.Config.Root
+	for name, text := range inputTexts(c.Cycle.Input) {
+		if name, ok := strings.CutPrefix(name, "var."); ok && root.Variable(name) != nil && root.Variable(name).DefaultExpr == nil {
+			c.given[name] = &given{text: text, isInput: true}
+		}
+	}
+	files := config.AutoVarFiles(slices.Sorted(maps.Keys(c.Config.Files)), c.Config.RootDir)
+	for _, name := range c.Cycle.VarFile {
+		files = append(files, path.Join(c.Config.RootDir, name))
+	}
+	for _, name := range files {
+		text, exists := c.Config.Files[name]
+		if !exists {
+			c.diags.Error(diag.Nowhere, "Failed to read variables file", "-var-file names %q, which is not among the files.", name)
+			continue
+		}
+		file := c.loader.VarFile(name, text)
+		parsed = parsed && file.Parsed
+		c.diags.Add(file.Diagnostics...)
+		for _, attr := range file.Arguments {
+			if c.given[attr.Name] = (&given{expr: attr.Expr}); root.Variable(attr.Name) == nil {
+				c.diags.Add(diag.Warning(attr.NameRange, "Value for undeclared variable",
+					"The root module declares no variable named %q, so this value is not used.", attr.Name))
+			}
+		}
+	}
+	for _, flag := range c.Cycle.Var {
+		name, text, ok := strings.Cut(flag, "=")
+		if !ok {
+			c.diags.Error(diag.Nowhere, "Invalid -var option", "%q is not of the form name=value.", flag)
+		} else if c.given[name] = (&given{text: text}); root.Variable(name) == nil {
+			c.diags.Error(diag.Nowhere, "Value for undeclared variable", "-var sets %q, but the root module declares no such variable.", name)
+		}
+	}
+	return parsed
+}
+
+func (e *evaluation) variableInput() any {
+	if s := e.scope; s.parent != nil {
+		return s.parent.cells[s.module.call.slot].value
+	}
+	if source := e.given[e.node.variable.Name]; source != nil && e.phase != validating {
+		return *source
+	}
+	return nil
+}
+
+// An offer is the value that a variable is given, before it is converted.
+type offer struct {
+	value cty.Value
+	// at is where a fault in it is reported.
+	at   hcl.Range
+	expr hcl.Expression
+	ctx  *hcl.EvalContext
+}
+
+func (o offer) error(summary, detail string, args ...any) *hcl.Diagnostic {
+	d := diag.Error(o.at, summary, detail, args...)
+	d.Expression, d.EvalContext = o.expr, o.ctx
+	return d
+}
+
+func (e *evaluation) variable() {
+	v := e.node.variable
+	o := e.offer()
+	if e.Failed() {
+		return
+	}
+	final := v.Default
+	if o.value != cty.NilVal {
+		var err error
+		if final, err = e.Convert(o.value, v.Convert); err != nil {
+			e.Add(o.error("Invalid value for input variable", "The value does not fit the type of %s: %s.", e.Instance, value.Describe(err)))
+			return
+		}
+	}
+	switch {
+	case o.value == cty.NilVal && v.DefaultExpr == nil && e.scope.parent != nil:
+		e.cell.status = Blocked // the call has the error
+		return
+	case o.value == cty.NilVal && v.DefaultExpr == nil:
+		e.Error(v.Range, "No value for required variable", "var.%s has no default. Give it a value with -var or in a .tfvars file.", v.Name)
+		return
+	case final.IsNull() && !v.Nullable && v.DefaultExpr == nil:
+		e.Add(o.error("Required variable not set", "%s is given null, but it has nullable = false and no default.", e.Instance))
+		return
+	case final.IsNull() && !v.Nullable:
+		final = v.Default
+	case !v.Ephemeral && value.Holds(final, value.Ephemeral):
+		e.Add(o.error(e.engine.Word("Ephemeral variable not allowed"), "Only a variable with ephemeral = true can take an ephemeral value."))
+		return
+	}
+	if v.Deprecated != "" && o.value != cty.NilVal && final.IsKnown() && !final.IsNull() {
+		e.Add(diag.Warning(o.at, "Deprecated variable got a value", "%s", v.Deprecated))
+	}
+	final = marked(final, v.Sensitive, v.Ephemeral)
+	if e.phase == validating {
+		final = marked(cty.UnknownVal(v.Type.WithoutOptionalAttributesDeep()), v.Sensitive, v.Ephemeral)
+	}
+	if e.validate(final, o.at); !e.Failed() {
+		e.set(final)
+	}
+}
+
+func (e *evaluation) validate(final cty.Value, at hcl.Range) {
+	rules := e.node.variable.Validations
+	if len(rules) == 0 {
+		return
+	}
+	ctx := e.context(false, final)
+	for _, rule := range rules {
+		if v, message := e.test(rule, ctx, "Invalid variable validation result"); v == violated {
+			e.Add(offer{at: at, expr: rule.Test, ctx: ctx}.error("Invalid value for variable", "%s\n\nThe rule is at %s.", message, rule.Range))
+		}
+	}
+}
+
+func (e *evaluation) offer() offer {
+	v, s := e.node.variable, e.scope
+	o := offer{at: v.Range}
+	switch source := e.given[v.Name]; {
+	case s.parent != nil && e.node.code.argument != nil:
+		o.expr = e.node.code.argument
+		o.at, o.ctx = o.expr.Range(), e.repeated(e.context(true, cty.NilVal), s.module.Call.Repetition, s.repeat)
+		o.value, _ = e.Value("value", o.expr, o.ctx)
+	case s.parent != nil:
+	case e.phase == validating:
+		o.value = cty.DynamicVal
+	case source == nil:
+	case source.expr != nil:
+		o.at, o.expr = source.expr.Range(), source.expr
+		o.value, _ = e.Value("value", o.expr, nil)
+	case source.isInput:
+		o.value = e.inputValue(e.node.label, source.text)
+	default:
+		o.value = e.flagValue(v, source.text)
+	}
+	return o
+}
+
+// flagValue reads a -var flag, which is plain text unless the variable's type calls for HCL.
+func (e *evaluation) flagValue(v *config.Variable, text string) cty.Value {
+	if v.Constraint.Expr == nil || v.Type.IsPrimitiveType() {
+		return cty.StringVal(text)
+	}
+	parsed, diags := e.env.Parser.Expression(text, "<value for var."+v.Name+">", hcl.InitialPos)
+	if !e.Add(diags...) {
+		return cty.NilVal
+	}
+	flag, diags := parsed.Value(nil)
+	e.Add(diags...)
+	return flag
+}

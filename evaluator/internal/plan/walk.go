@@ -1,0 +1,377 @@
+package plan
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/chance"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/state"
+)
+
+type phase uint8
+
+const (
+	// validating has one instance of everything, and every variable and resource unknown.
+	validating phase = iota
+	// refreshing has each resource as it is in state; see engine.RefreshFirst.
+	refreshing
+	planning
+	applying
+)
+
+// A Walk is one pass over the graph, and the values that it found.
+type Walk struct {
+	*cycle
+	phase phase
+	// previous is the validation before a plan, or the plan before an apply.
+	previous *Walk
+	// scopes holds the instances of each module.
+	scopes   map[*module][]*scope
+	byPrefix map[string]*scope
+	// troubled nodes failed or were blocked in some instance of their module.
+	troubled  []bool
+	instances int
+
+	// state is the prior state as refreshing and applying change it.
+	state *state.State
+	drift []*Change
+	applier
+}
+
+// A scope is one instance of a module.
+type scope struct {
+	module *module
+	parent *scope
+	addr   addr.Module
+	prefix string
+	// repeat is the instance of the call that made it.
+	repeat   repeat
+	cells    []*cell
+	children map[*module][]*scope
+	// planned is the same instance in the plan, while applying.
+	planned *scope
+}
+
+// A cell is the result of one node in one scope. It never changes once it is made.
+type cell struct {
+	status Status
+	// value is nil unless there is one to refer to. The pointer is its identity for the cache.
+	value   *cty.Value
+	diags   hcl.Diagnostics
+	records []expr.Record
+	overran bool
+
+	keyed     addr.KeyKind
+	instances []*instance
+	imports   []importing
+}
+
+// A repeat is one of the instances that count or for_each asks for.
+type repeat struct {
+	key addr.Key
+	// each is each.value.
+	each cty.Value
+}
+
+// An instance is one instance of a resource or of a module call.
+type instance struct {
+	repeat
+	// value is cty.NilVal for a module call's.
+	value  cty.Value
+	change *Change
+	// stored is the object for the state, if there is a new one. deposed is what it displaces.
+	stored, deposed *state.Object
+	failed          bool
+}
+
+var (
+	blockedCell = &cell{status: Blocked}
+	failedCell  = &cell{status: Failed}
+	skippedCell = &cell{status: Skipped}
+)
+
+func (c *cycle) newWalk(p phase, previous *Walk) *Walk {
+	w := &Walk{cycle: c, phase: p, previous: previous, scopes: map[*module][]*scope{}, troubled: make([]bool, len(c.graph.nodes))}
+	root := c.graph.modules[0]
+	w.scopes[root] = []*scope{{module: root, cells: make([]*cell, len(root.nodes))}}
+	if p != validating {
+		w.state = c.prior.state.Clone()
+	}
+	return w
+}
+
+func (c *cycle) walk(p phase, previous *Walk) *Walk {
+	w := c.newWalk(p, previous)
+	w.visitAll()
+	return w
+}
+
+func (w *Walk) root() *scope { return w.scopes[w.graph.modules[0]][0] }
+
+func (w *Walk) visitAll() {
+	w.env.Disk, w.env.Now = w.Disk, w.Now
+	for _, n := range w.graph.order {
+		if w.phase == validating && n.kind != KindScratch {
+			w.diags.Add(n.problems...)
+		}
+		for _, s := range w.scopes[n.module] {
+			made := w.visit(n, s)
+			s.cells[n.slot] = made
+			w.troubled[n.id] = w.troubled[n.id] || made.status == Failed || made.status == Blocked
+			if n.kind != KindScratch {
+				w.diags.Add(made.diags...)
+			}
+			if n.kind == KindModule && n.child != nil {
+				w.addScopes(n, s, made)
+			} else if n.kind == KindResource && w.state != nil {
+				w.store(made)
+			}
+		}
+	}
+}
+
+func (w *Walk) visit(n *node, s *scope) *cell {
+	switch {
+	case n.broken(), w.phase == planning && w.previous.failed(n):
+		return failedCell
+	case w.leavesOut(n, s):
+		return skippedCell
+	case w.blocked(n, s):
+		return blockedCell
+	}
+	e := &evaluation{Walk: w, node: n, scope: s}
+	inputs := e.inputs()
+	made := w.remember(cellKey{w.phase, s.prefix, n.label}, inputs, e.evaluate)
+	if w.instances += len(made.instances); w.instances > budget.Instances && len(made.instances) > 0 {
+		w.instances -= len(made.instances)
+		return &cell{status: Failed, diags: hcl.Diagnostics{tooManyInstances(n.decl.Range)}}
+	}
+	return made
+}
+
+func tooManyInstances(at hcl.Range) *hcl.Diagnostic {
+	return diag.Error(at, "Too many instances",
+		"The playground allows %d instances of resources and modules in a cycle. The real tool has no such limit.", budget.Instances)
+}
+
+// failed reports whether a node had an error of its own while validating.
+func (w *Walk) failed(n *node) bool {
+	scopes := w.scopes[n.module]
+	return len(scopes) > 0 && scopes[0].cells[n.slot].status == Failed
+}
+
+func (w *Walk) leavesOut(n *node, s *scope) bool {
+	switch w.phase {
+	case validating:
+		return n.kind == KindScratch
+	case refreshing:
+		return n.kind == KindScratch || n.excluded
+	case planning:
+		return n.excluded
+	default:
+		return n.excluded || s.planned == nil
+	}
+}
+
+// above returns the instance of m that is s or holds it, or nil.
+func (s *scope) above(m *module) *scope {
+	for s != nil && s.module != m {
+		s = s.parent
+	}
+	return s
+}
+
+// cellsOf returns a dependency's cells as seen from s: one, or one for each instance of a child module.
+func (s *scope) cellsOf(dep *node, yield func(*cell)) {
+	if holder := s.above(dep.module); holder != nil {
+		yield(holder.cells[dep.slot])
+		return
+	}
+	if holder := s.above(dep.module.parent); holder != nil {
+		for _, child := range holder.children[dep.module] {
+			yield(child.cells[dep.slot])
+		}
+	}
+}
+
+func (w *Walk) blocked(n *node, s *scope) bool {
+	for _, dep := range n.deps {
+		if w.phase == applying && w.troubled[dep.id] && w.waitsOn(n, s, dep) {
+			return true
+		}
+		lacking := false
+		s.cellsOf(dep, func(c *cell) {
+			lacking = lacking || c == nil || (c.status != Evaluated && (w.phase != applying || c.value == nil))
+		})
+		if lacking {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *Walk) addScopes(call *node, s *scope, made *cell) {
+	if made.status != Evaluated {
+		return
+	}
+	planned := map[addr.Key]*scope{}
+	if s.planned != nil {
+		for _, child := range s.planned.children[call.child] {
+			planned[child.repeat.key] = child
+		}
+	}
+	children := make([]*scope, len(made.instances))
+	for i, in := range made.instances {
+		address := s.addr.Child(call.call.Name, in.key)
+		children[i] = &scope{
+			module: call.child, parent: s, addr: address, prefix: address.Prefix(), repeat: in.repeat,
+			cells: make([]*cell, len(call.child.nodes)), planned: planned[in.key],
+		}
+	}
+	if s.children == nil {
+		s.children = map[*module][]*scope{}
+	}
+	s.children[call.child] = children
+	w.scopes[call.child] = append(w.scopes[call.child], children...)
+}
+
+func (w *Walk) store(made *cell) {
+	for _, in := range made.instances {
+		for _, object := range []*state.Object{in.deposed, in.stored} {
+			if object != nil {
+				w.state.Put(object)
+			}
+		}
+	}
+}
+
+// An evaluation makes the cell of one node in one scope, from its inputs alone.
+type evaluation struct {
+	*Walk
+	expr.Evaluation
+	node  *node
+	scope *scope
+	cell  *cell
+	place chance.Place
+	resourceInputs
+}
+
+// inputs lists everything that the cell depends on, for the cache to compare.
+func (e *evaluation) inputs() []any {
+	n, s := e.node, e.scope
+	inputs := []any{n.code, n.module.Dir}
+	for _, l := range n.links {
+		for _, dep := range [...]*node{l.target, l.output} {
+			if dep != nil && dep != n {
+				inputs = append(inputs, dep.label)
+				s.cellsOf(dep, func(c *cell) { inputs = append(inputs, c.value) })
+			}
+		}
+	}
+	for _, call := range n.code.calls {
+		inputs = append(inputs, n.moduleOf(call.outer).functions[call.name])
+	}
+	switch n.kind {
+	case KindVariable:
+		inputs = append(inputs, e.variableInput())
+	case KindResource:
+		inputs = e.gatherResource(inputs)
+	case kindResult:
+		inputs = append(inputs, n.standIn)
+		for _, dep := range n.deps {
+			if dep.kind == KindOutput || dep.call == n.call {
+				inputs = append(inputs, dep.label)
+				s.cellsOf(dep, func(c *cell) { inputs = append(inputs, c.value) })
+			}
+		}
+	case KindOutput:
+		inputs = append(inputs, e.Cycle.Action)
+	default:
+	}
+	return inputs
+}
+
+func (e *evaluation) evaluate() *cell {
+	e.cell, e.Env = &cell{status: Evaluated}, e.env
+	e.enter(e.scope.prefix + e.node.label)
+	if e.attempt(e.node.decl.Range, e.byKind) {
+		e.cell.overran, e.cell.value = true, nil
+	}
+	if e.Failed() {
+		e.cell.status = Failed
+	}
+	e.cell.diags, e.cell.records = hcl.Diagnostics(e.List), e.Records
+	return e.cell
+}
+
+// attempt runs work within the budget, and reports whether it had to be abandoned. A panic in a
+// library becomes a diagnostic too, so that no text can take the evaluator down.
+func (e *evaluation) attempt(at hcl.Range, work func()) (abandoned bool) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			e.Error(at, "The playground failed", "This is a fault in hclplay, not in the configuration: %s.", fmt.Sprint(fault))
+			abandoned = true
+		}
+	}()
+	exceeded := e.env.Parser.Meter.Attempt(work)
+	if exceeded != nil {
+		e.Add(diag.OverBudget(exceeded, at))
+	}
+	return exceeded != nil
+}
+
+func (e *evaluation) byKind() {
+	switch e.node.kind {
+	case KindVariable:
+		e.variable()
+	case KindLocal, KindScratch:
+		e.local()
+	case kindInput:
+		e.input()
+	case KindOutput:
+		e.output()
+	case KindModule:
+		e.call()
+	case kindResult:
+		e.set(e.moduleValue(e.scope, e.node.deps[0], nil))
+	case KindProvider:
+		e.providerBlock()
+	case KindResource:
+		e.resource()
+	case KindCheck:
+		e.checkBlock()
+	case kindImport:
+		e.importBlock()
+	}
+}
+
+// enter says whose expressions are about to be evaluated.
+func (e *evaluation) enter(address string) {
+	e.Instance, e.place = address, chance.Place{Seed: e.Seed, Cycle: e.Index, Address: address}
+	e.env.Enter(e.place)
+}
+
+func (e *evaluation) set(v cty.Value) { e.cell.value = &v }
+
+// mark returns a function that reports whether an error has been added since.
+func (e *evaluation) mark() (failedSince func() bool) {
+	before := len(e.List)
+	return func() bool { return e.List[before:].Failed() }
+}
+
+// soften turns the errors that work adds into warnings.
+func (e *evaluation) soften(work func()) {
+	before := len(e.List)
+	work()
+	for i, d := range e.List[before:] {
+		warning := *d
+		warning.Severity = hcl.DiagWarning
+		e.List[before+i] = &warning
+	}
+}
