@@ -29,7 +29,7 @@ const (
 	Weight = 500_000
 	// Exponent bounds a number's decimal exponent, either way.
 	Exponent = 4000
-	// NodeSteps bounds the work for one variable, local, output or resource instance.
+	// NodeSteps bounds the work for one declaration in one instance of its module.
 	NodeSteps = 30_000_000
 	// RunSteps bounds the work for a whole scenario.
 	RunSteps = 600_000_000
@@ -56,6 +56,7 @@ type Meter struct {
 	nodeEnd   int64
 	nextCheck int64
 	exceeded  *Exceeded
+	overruns  int
 }
 
 // NewMeter returns a meter that is ready for a run.
@@ -73,6 +74,9 @@ func (m *Meter) Reset(ctx context.Context) {
 // Spent returns the steps taken since Reset.
 func (m *Meter) Spent() int64 { return m.spent }
 
+// Overruns counts the limits that have been passed since Reset.
+func (m *Meter) Overruns() int { return m.overruns }
+
 // Replay charges again for cached work, if the run can still afford it.
 func (m *Meter) Replay(steps int64) bool {
 	if m.spent+steps > m.runEnd {
@@ -87,6 +91,7 @@ func (m *Meter) Attempt(work func()) (exceeded *Exceeded) {
 	m.nodeEnd = min(m.spent+NodeSteps, m.runEnd)
 	defer func() {
 		if exceeded, m.exceeded = m.exceeded, nil; exceeded != nil {
+			m.overruns++
 			_ = recover()
 		}
 	}()

@@ -67,7 +67,9 @@ func (l *load) piece(file string, span syntax.Span) *piece {
 		p = l.parsePiece(file, span.Text)
 	}
 	l.taken[key] = p
-	l.cache.put(key, p)
+	if p.parsed {
+		l.cache.put(key, p)
+	}
 	l.places[p.name] = place{file, span.Byte, span.Line}
 	return p
 }

@@ -25,12 +25,12 @@ type Constraint struct {
 	Expr hcl.Expression
 }
 
-// Convert fills in the defaults and converts a value to the type.
-func (c Constraint) Convert(v cty.Value) (cty.Value, error) {
-	if c.Defaults != nil && !v.IsNull() {
-		v = c.Defaults.Apply(v)
+// WithDefaults fills in the optional attributes that a value leaves out.
+func (c Constraint) WithDefaults(v cty.Value) cty.Value {
+	if c.Defaults == nil || v.IsNull() {
+		return v
 	}
-	return value.Convert(v, c.Type)
+	return c.Defaults.Apply(v)
 }
 
 // A Variable is a variable block.
@@ -82,7 +82,7 @@ func (d *decoder) defaultOf(v *Variable) cty.Value {
 	const summary = "Invalid default value for variable"
 	given, diags := v.DefaultExpr.Value(nil)
 	d.Add(diags...)
-	converted, err := v.Convert(given)
+	converted, err := value.Convert(v.WithDefaults(given), v.Type)
 	switch {
 	case err != nil:
 		d.Error(v.DefaultExpr.Range(), summary, "The default does not fit the variable's type: %s.", value.Describe(err))

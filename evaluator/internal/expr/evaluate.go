@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/funcs"
 	"github.com/hclplay/hclplay/evaluator/internal/schema"
@@ -44,12 +45,20 @@ func (e *Evaluation) Value(site string, expr hcl.Expression, ctx *hcl.EvalContex
 }
 
 // Convert converts a value within the budget.
-func (e *Evaluation) Convert(v cty.Value, convert func(cty.Value) (cty.Value, error)) (cty.Value, error) {
-	converted, err := convert(v)
-	if err == nil {
-		e.Env.Parser.Meter.Admit(converted)
+func (e *Evaluation) Convert(v cty.Value, ty cty.Type) (cty.Value, error) {
+	if ty == cty.DynamicPseudoType {
+		return v, nil
 	}
-	return converted, err
+	return funcs.Convert(e.Env.Parser.Meter, v, ty)
+}
+
+// Constrain fills in the defaults of a declared type, and converts a value to it.
+func (e *Evaluation) Constrain(v cty.Value, c config.Constraint) (cty.Value, error) {
+	if c.Defaults != nil {
+		v = c.WithDefaults(v)
+		e.Env.Parser.Meter.Admit(v)
+	}
+	return e.Convert(v, c.Type)
 }
 
 // Body returns an object with every attribute and nested block of the body's schema.
@@ -91,7 +100,7 @@ func (e *Evaluation) argument(site string, attr *hcl.Attribute, a *schema.Attrib
 	if !ok {
 		return unknown
 	}
-	v, err := e.Convert(v, func(v cty.Value) (cty.Value, error) { return value.Convert(v, a.Type) })
+	v, err := e.Convert(v, a.Type)
 	if err != nil {
 		e.Add(diag.About(attr.Expr, ctx, "Incorrect attribute value type",
 			"The value does not fit the argument %q: %s.", attr.Name, value.Describe(err)))

@@ -94,13 +94,17 @@ func (c compiler) expression(s setting, e hcl.Expression, iterators []string) {
 	if e == nil {
 		return
 	}
-	for _, traversal := range e.Variables() {
-		if !slices.Contains(iterators, traversal.RootName()) {
-			c.uses = append(c.uses, use{expr.ParseRef(traversal, c.engine), s})
-		}
-	}
+	var types []hcl.Range // the names in a type are not references
 	for _, call := range syntax.Calls(e) {
 		c.calls = append(c.calls, functionCall{call.Name, call.NameRange, s.outer})
+		if strings.TrimPrefix(call.Name, "core::") == "convert" && len(call.Args) > 1 && c.engine.Has(engine.ConvertFunction) {
+			types = append(types, call.Args[1].Range())
+		}
+	}
+	for _, traversal := range e.Variables() {
+		if !slices.Contains(iterators, traversal.RootName()) && !slices.ContainsFunc(types, traversal.SourceRange().Overlaps) {
+			c.uses = append(c.uses, use{expr.ParseRef(traversal, c.engine), s})
+		}
 	}
 }
 

@@ -65,7 +65,7 @@ func (x expansion) count() ([]repeat, bool) {
 	if !ok {
 		return nil, false
 	}
-	number, err := value.Convert(v, cty.Number)
+	number, err := x.Convert(v, cty.Number)
 	switch {
 	case err != nil:
 		x.Add(diag.About(x.expr, x.ctx, "Incorrect value type", "count is a number: %s.", err))

@@ -90,7 +90,8 @@ func (w *Walk) Arguments(filename string) []Argument {
 			}
 			for _, r := range records {
 				if at := r.Expr.Range(); !r.Failed && config.FileOf(at) == filename {
-					all = append(all, Argument{w.Config.Locate(at), r.Instance, r.Value})
+					hidden := (n.variable != nil && n.variable.Sensitive) || (n.output != nil && n.output.Sensitive)
+					all = append(all, Argument{w.Config.Locate(at), r.Instance, marked(r.Value, hidden && r.Site == "value", false)})
 				}
 			}
 		}

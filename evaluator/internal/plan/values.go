@@ -5,6 +5,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/funcs"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
@@ -13,9 +14,9 @@ func (e *evaluation) local() {
 	l := e.node.local
 	ctx := e.context(false, cty.NilVal)
 	v, ok := e.Value("", l.Expr, ctx)
-	switch {
+	switch _, isType := funcs.TypeResult(v); {
 	case !ok:
-	case e.node.kind == KindScratch && !v.HasMark(value.TypeResult) && value.Holds(v, value.TypeResult):
+	case e.node.kind == KindScratch && !isType && value.Holds(v, value.TypeResult):
 		e.Add(diag.About(l.Expr, ctx, "Invalid use of type function", "type() stands alone: its result cannot be part of another expression."))
 	default:
 		e.set(v)
@@ -34,7 +35,7 @@ func (e *evaluation) output() {
 	if !ok {
 		return
 	}
-	v, err := e.Convert(v, o.Constraint.Convert)
+	v, err := e.Constrain(v, o.Constraint)
 	root := e.scope.parent == nil
 	switch {
 	case err != nil:

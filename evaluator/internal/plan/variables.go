@@ -96,7 +96,7 @@ func (e *evaluation) variable() {
 	final := v.Default
 	if o.value != cty.NilVal {
 		var err error
-		if final, err = e.Convert(o.value, v.Convert); err != nil {
+		if final, err = e.Constrain(o.value, v.Constraint); err != nil {
 			e.Add(o.error("Invalid value for input variable", "The value does not fit the type of %s: %s.", e.Instance, value.Describe(err)))
 			return
 		}

@@ -49,7 +49,11 @@ func Measure(v cty.Value, limit int) Survey {
 	return s
 }
 
-const noLimit = 1 << 30
+const (
+	noLimit = 1 << 30
+	// deepest is past what any value is allowed, and well within the stack.
+	deepest = 400
+)
 
 // Marked reports whether v or anything inside it carries a mark.
 func Marked(v cty.Value) bool { return Measure(v, noLimit).Marked }
@@ -62,7 +66,9 @@ func (s *Survey) visit(v any, depth int) {
 		return
 	}
 	s.Weight++
-	s.Depth = max(s.Depth, depth)
+	if s.Depth = max(s.Depth, depth); depth > deepest {
+		return
+	}
 	switch v := v.(type) {
 	case nil, bool:
 	case string:

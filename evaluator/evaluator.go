@@ -1,0 +1,95 @@
+// Package evaluator runs Terraform-language scenarios: it evaluates expressions, and simulates plan,
+// apply and destroy, with no provider, disk or network. The same scenario gives the same result on
+// every machine.
+package evaluator
+
+import (
+	"context"
+	"io/fs"
+	"sync"
+
+	"github.com/hclplay/hclplay/evaluator/internal/assets"
+	"github.com/hclplay/hclplay/evaluator/internal/run"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+)
+
+type (
+	// A Scenario is a list of cycles, each of which starts from the state that the one before left.
+	Scenario = scenario.Scenario
+	// A Cycle is one run of the tool: a set of files, an action and its flags.
+	Cycle = scenario.Cycle
+	// An Action is what a cycle does.
+	Action = scenario.Action
+	// A View is what the page has selected. It never changes a result.
+	View = scenario.View
+
+	// A Result is what became of each cycle of a scenario.
+	Result = run.Report
+	// A CycleResult is one cycle's diagnostics, plan, state and console answers.
+	CycleResult = run.CycleReport
+	// An Answer is a value as the console prints it, or the errors that it has instead.
+	Answer = run.AnswerReport
+	// A Diagnostic is an error or a warning.
+	Diagnostic = run.Diagnostic
+	// A Range is a stretch of a file.
+	Range = run.Range
+	// A Pos is a place in a file.
+	Pos = run.Pos
+)
+
+// The actions.
+const (
+	Plan    = scenario.Plan
+	Apply   = scenario.Apply
+	Destroy = scenario.Destroy
+)
+
+// Parse reads a scenario in either form: JSON or text.
+func Parse(data []byte) (Scenario, error) { return scenario.Parse(data) }
+
+// ParseLink reads the scenario in a playground's address, or in its fragment alone.
+func ParseLink(link string) (Scenario, error) { return scenario.ParseLink(link) }
+
+// ParseFS reads a folder of Terraform files as a scenario of one plan cycle.
+func ParseFS(folder fs.FS) (Scenario, error) { return scenario.ParseFS(folder) }
+
+// Needs names the files that a run of the scenario may read from Options.Assets.
+func Needs(s Scenario) []string { return run.Needs(s) }
+
+// Options are the settings of a run. The zero value is ready to use.
+type Options struct {
+	// Assets supplies large data, such as provider schemas. Nil means the copy that is built in.
+	Assets fs.FS
+}
+
+// Run runs a scenario. Faults in its configuration are diagnostics in the result; an error means that
+// the scenario itself is not valid, or that ctx has ended.
+func Run(ctx context.Context, s Scenario, options Options) (*Result, error) {
+	return NewRunner(options).Run(ctx, s)
+}
+
+// A Runner is Run with a cache: it gives the same results, and evaluates only what has changed since
+// its last scenario. It is safe for concurrent use, and runs one scenario at a time.
+type Runner struct {
+	mutex  sync.Mutex
+	runner *run.Runner
+}
+
+// NewRunner returns a Runner with nothing cached.
+func NewRunner(options Options) *Runner {
+	if options.Assets == nil {
+		options.Assets = assets.FS
+	}
+	return &Runner{runner: run.NewRunner(options.Assets)}
+}
+
+// Run is the package's Run.
+func (r *Runner) Run(ctx context.Context, s Scenario) (*Result, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	result, err := r.runner.Run(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	return result.Report(), nil
+}

@@ -1,0 +1,120 @@
+package run
+
+import (
+	"encoding/json"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/render"
+)
+
+// The types in this file are public: package evaluator gives them their names.
+
+// A Report is a result in the form that is promised to programs.
+type Report struct {
+	// Version is the format's version.
+	Version int           `json:"version"`
+	Cycles  []CycleReport `json:"cycles"`
+}
+
+// A CycleReport is what one cycle did. Each part has the real tool's shape.
+type CycleReport struct {
+	Diagnostics []Diagnostic `json:"diagnostics"`
+	// Plan is as `show -json` prints it, or null if planning failed.
+	Plan json.RawMessage `json:"plan"`
+	// PlanText is as `show -no-color` prints it.
+	PlanText string `json:"plan_text"`
+	// State is in tfstate version 4.
+	State json.RawMessage `json:"state"`
+	// Console has an answer for each of the cycle's console lines.
+	Console []AnswerReport `json:"console"`
+	// Scratch has one for each item of scratch.hcl that has a value. Its errors are among Diagnostics.
+	Scratch []AnswerReport `json:"scratch,omitempty"`
+}
+
+// An AnswerReport is a value as the console prints it, or the errors that it has instead.
+type AnswerReport struct {
+	// Name is set for a name = value line of scratch.hcl.
+	Name        string       `json:"name,omitempty"`
+	Text        string       `json:"text"`
+	Diagnostics []Diagnostic `json:"diagnostics"`
+}
+
+// A Diagnostic is an error or a warning.
+type Diagnostic struct {
+	// Severity is "error" or "warning".
+	Severity string `json:"severity"`
+	// Summary is the real tool's, where that has one.
+	Summary string `json:"summary"`
+	Detail  string `json:"detail"`
+	// Range is nil where the real tool gives no place.
+	Range *Range `json:"range"`
+
+	text string
+}
+
+// Text returns the diagnostic as a terminal shows it, with its line of source.
+func (d Diagnostic) Text() string { return d.text }
+
+// A Range is a stretch of a file, from Start up to End.
+type Range struct {
+	Filename string `json:"filename"`
+	Start    Pos    `json:"start"`
+	End      Pos    `json:"end"`
+}
+
+// A Pos is a place in a file. Line and Column count from 1, the latter in graphemes; Byte counts from 0.
+type Pos struct {
+	Line   int `json:"line"`
+	Column int `json:"column"`
+	Byte   int `json:"byte"`
+}
+
+// Report returns the result in its public form.
+func (r *Result) Report() *Report {
+	report := &Report{Version: 1, Cycles: make([]CycleReport, len(r.Cycles))}
+	for i, c := range r.Cycles {
+		report.Cycles[i] = c.Report()
+	}
+	return report
+}
+
+// Report returns the cycle in its public form.
+func (c *Cycle) Report() CycleReport {
+	report := CycleReport{
+		Diagnostics: reportDiagnostics(c.Diagnostics, c.Given.Files), Plan: json.RawMessage("null"),
+		State: c.State.JSON(c.engine), Console: make([]AnswerReport, len(c.Answers)),
+	}
+	if c.Plan != nil {
+		report.Plan, report.PlanText = render.PlanJSON(c.Plan, c.engine), render.PlanText(c.Plan, c.engine)
+	}
+	for i, a := range c.Answers {
+		report.Console[i] = AnswerReport{Text: a.Text, Diagnostics: reportDiagnostics(a.Diagnostics, map[string]string{plan.ConsoleFile: c.Given.Console[i]})}
+	}
+	if c.Parsed && len(c.Config.Scratch) > 0 {
+		for _, named := range c.Last().Named() {
+			if named.Kind == plan.KindScratch && named.Status == plan.Evaluated {
+				report.Scratch = append(report.Scratch, AnswerReport{named.Name, render.Console(named.Value, c.engine), []Diagnostic{}})
+			}
+		}
+	}
+	return report
+}
+
+func reportDiagnostics(diags hcl.Diagnostics, files map[string]string) []Diagnostic {
+	reports := make([]Diagnostic, len(diags))
+	for i, d := range diags {
+		reports[i] = Diagnostic{Severity: "error", Summary: d.Summary, Detail: d.Detail, text: render.Diagnostic(d, files)}
+		if d.Severity == hcl.DiagWarning {
+			reports[i].Severity = "warning"
+		}
+		if d.Subject != nil {
+			reports[i].Range = ReportRange(*d.Subject)
+		}
+	}
+	return reports
+}
+
+// ReportRange returns a range in its public form.
+func ReportRange(r hcl.Range) *Range { return &Range{r.Filename, Pos(r.Start), Pos(r.End)} }

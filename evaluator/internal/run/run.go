@@ -1,0 +1,124 @@
+// Package run runs the cycles of a scenario, and keeps what the next run can use again.
+package run
+
+import (
+	"context"
+	"io/fs"
+	"maps"
+	"reflect"
+	"time"
+
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/config"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/funcs"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
+
+// A Runner runs scenarios. What it keeps between runs changes their cost, never their result.
+// Neither it nor its results may be used from two goroutines at once.
+type Runner struct {
+	assets fs.FS
+	meter  *budget.Meter
+
+	engine  *engine.Engine
+	loader  *config.Loader
+	planner *plan.Planner
+	worlds  *worlds
+	// top is the last scenario without its cycles, and cycles what became of those.
+	top    scenario.Scenario
+	cycles []*Cycle
+}
+
+// NewRunner returns a runner that reads large data, such as provider schemas, from assets.
+func NewRunner(assets fs.FS) *Runner { return &Runner{assets: assets, meter: budget.NewMeter()} }
+
+// A Result is what became of each cycle of a scenario.
+type Result struct {
+	Engine *engine.Engine
+	Cycles []*Cycle
+}
+
+// Run runs a scenario. Faults in its configuration are diagnostics; an error means that the scenario
+// itself is not valid, or that ctx has ended. A cycle that nothing has changed for is the same pointer as before.
+func (r *Runner) Run(ctx context.Context, s scenario.Scenario) (*Result, error) {
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	e, err := engine.Named(s.Engine)
+	if err != nil {
+		return nil, err
+	}
+	r.prepare(e, s)
+	r.meter.Reset(ctx)
+	result := &Result{Engine: e}
+	unchanged, parsed := true, true
+	var previous *Cycle
+	for i, given := range s.Cycles {
+		unchanged = unchanged && i < len(r.cycles) && r.cycles[i].answersFor(given) && r.meter.Replay(r.cycles[i].steps)
+		if unchanged {
+			previous = r.cycles[i]
+		} else if previous, err = r.runCycle(s, i, previous); err != nil {
+			return nil, err
+		}
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		result.Cycles, parsed = append(result.Cycles, previous), parsed && previous.Parsed
+	}
+	r.cycles = result.Cycles
+	r.planner.Forget(len(s.Cycles))
+	if parsed && !unchanged { // while a block is half typed, keep those that it hides
+		r.loader.Age()
+	}
+	return result, nil
+}
+
+func (r *Runner) prepare(e *engine.Engine, s scenario.Scenario) {
+	if r.engine != e {
+		env := &funcs.Env{Parser: &syntax.Parser{Engine: e, Meter: r.meter}, Assets: r.assets}
+		r.engine, r.loader, r.worlds = e, config.NewLoader(env.Parser), newWorlds(env)
+		r.planner, r.cycles = plan.NewPlanner(env, r.loader), nil
+	}
+	s.Cycles, s.View, s.Description = nil, nil, ""
+	if !reflect.DeepEqual(s, r.top) {
+		r.top, r.cycles = s.Clone(), nil
+	}
+}
+
+func (r *Runner) runCycle(s scenario.Scenario, index int, previous *Cycle) (*Cycle, error) {
+	given, before, overruns := s.Cycles[index].Clone(), r.meter.Spent(), r.meter.Overruns()
+	job := plan.Job{Cycle: given, Settings: plan.Settings{Seed: s.SeedOrDefault(), Index: index, Root: s.Root, Workspace: s.Workspace}}
+	if job.Workspace == "" {
+		job.Workspace = "default"
+	}
+	var laid map[string]string
+	if previous == nil {
+		job.Now, job.World = epoch(job.Seed), emptyWorld(s)
+	} else {
+		job.Now, laid = previous.Now.Add(cycleTime), previous.Given.Files
+		job.World = plan.World{State: previous.State, Disk: previous.world.Disk.Clone(), Cloud: previous.world.Cloud.Clone()}
+	}
+	job.Now = job.Now.Add(given.Duration())
+	// Files that a cycle does not touch are not saved again, so what an apply wrote over them lasts.
+	if !maps.Equal(laid, given.Files) {
+		job.Disk.Lay(laid, given.Files)
+	}
+	job.Config = r.loader.Load(given.Files, s.Root, r.planner.ResolveSource(job))
+	if err := r.worlds.furnish(&job, s); err != nil {
+		return nil, err
+	}
+	c := newCycle(r, job, r.planner.Run(job))
+	c.steps, c.overran = r.meter.Spent()-before, r.meter.Overruns() > overruns
+	return c, nil
+}
+
+// cycleTime passes between two cycles, so that timestamp() differs as it would.
+const cycleTime = time.Minute
+
+// epoch is when a scenario's first cycle runs. Links depend on it: it must never change.
+func epoch(seed int64) time.Time {
+	return time.Date(2026, time.January, 14, 9, 0, 0, 0, time.UTC).AddDate(0, 0, int(seed%365))
+}
