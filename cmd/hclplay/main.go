@@ -1,0 +1,168 @@
+// Command hclplay runs a scenario, or turns it into a link. docs/scenarios.md describes it.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator"
+)
+
+const usage = `Usage:
+  hclplay run [--json] [--engine ENGINE] SOURCE    run a scenario
+  hclplay link [--base URL] SOURCE                 print a link that opens it in the playground
+
+SOURCE is a scenario in JSON or text, a folder or zip of .tf files, a link, or - for standard input.
+
+  --json      print the result as JSON
+  --engine    terraform, opentofu, terraform-1.5 or terraform-0.13, in place of the scenario's
+  --base      the playground's address; without it, only the part from # on is printed
+
+The exit code is 0, 1 if the last cycle has an error, or 2 if the usage or the scenario is wrong.
+`
+
+const (
+	exitOK = iota
+	exitFailed
+	exitUsage
+)
+
+// chatLimit is the length past which chat programs may cut a link.
+const chatLimit = 2000
+
+func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400) // a run is short, so its time matters more than its garbage
+	}
+	os.Exit(command{os.Stdin, os.Stdout, os.Stderr}.main(os.Args[1:]))
+}
+
+type command struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+// usageError is a mistake in the arguments.
+type usageError struct{ error }
+
+func (c command) main(args []string) int {
+	code, err := c.dispatch(args)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		fmt.Fprint(c.stdout, usage)
+		return exitOK
+	case errors.As(err, new(usageError)):
+		fmt.Fprintf(c.stderr, "hclplay: %v\n\n%s", err, usage)
+	case err != nil:
+		fmt.Fprintf(c.stderr, "hclplay: %v\n", err)
+	}
+	return code
+}
+
+func (c command) dispatch(args []string) (int, error) {
+	if len(args) == 0 {
+		return exitUsage, usageError{errors.New("no command given")}
+	}
+	switch args[0] {
+	case "run":
+		return c.run(args[1:])
+	case "link":
+		return c.link(args[1:])
+	case "help", "-h", "-help", "--help":
+		return exitOK, flag.ErrHelp
+	}
+	return exitUsage, usageError{fmt.Errorf("unknown command %q", args[0])}
+}
+
+// scenario parses flags, which may stand on either side of the source, and loads the source.
+func (c command) scenario(flags *flag.FlagSet, args []string) (evaluator.Scenario, error) {
+	flags.SetOutput(io.Discard)
+	var sources []string
+	for {
+		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+			return evaluator.Scenario{}, err
+		} else if err != nil {
+			return evaluator.Scenario{}, usageError{err}
+		}
+		if flags.NArg() == 0 {
+			break
+		}
+		sources, args = append(sources, flags.Arg(0)), flags.Args()[1:]
+	}
+	if len(sources) != 1 {
+		return evaluator.Scenario{}, usageError{fmt.Errorf("%s takes one source, and was given %d", flags.Name(), len(sources))}
+	}
+	return load(sources[0], c.stdin)
+}
+
+func (c command) run(args []string) (int, error) {
+	flags := flag.NewFlagSet("run", flag.ContinueOnError)
+	asJSON := flags.Bool("json", false, "")
+	engine := flags.String("engine", "", "")
+	s, err := c.scenario(flags, args)
+	if err != nil {
+		return exitUsage, err
+	}
+	if *engine != "" {
+		s.Engine = *engine
+	}
+	result, err := evaluator.Run(context.Background(), s, evaluator.Options{})
+	if err != nil {
+		return exitUsage, err
+	}
+	if *asJSON {
+		encoder := json.NewEncoder(c.stdout)
+		encoder.SetEscapeHTML(false)
+		err = encoder.Encode(result)
+	} else {
+		_, err = io.WriteString(c.stdout, report(s, result))
+	}
+	if err != nil || failed(result.Cycles[len(result.Cycles)-1]) {
+		return exitFailed, err
+	}
+	return exitOK, nil
+}
+
+// failed reports whether a cycle has an error. Scratch lines are its code; console lines are only questions.
+func failed(cycle evaluator.CycleResult) bool {
+	diagnostics := slices.Clone(cycle.Diagnostics)
+	for _, line := range cycle.Scratch {
+		diagnostics = append(diagnostics, line.Diagnostics...)
+	}
+	return slices.ContainsFunc(diagnostics, isError)
+}
+
+func isError(d evaluator.Diagnostic) bool { return d.Severity == "error" }
+
+func (c command) link(args []string) (int, error) {
+	flags := flag.NewFlagSet("link", flag.ContinueOnError)
+	base := flags.String("base", "", "")
+	s, err := c.scenario(flags, args)
+	if err != nil {
+		return exitUsage, err
+	}
+	fragment, err := s.Link()
+	if err != nil {
+		return exitUsage, err
+	}
+	address, _, _ := strings.Cut(*base, "#")
+	link := address + fragment
+	if len(s.State) > 0 {
+		fmt.Fprintln(c.stderr, "hclplay: the link holds the state, with any secrets in it")
+	}
+	if len(link) > chatLimit {
+		fmt.Fprintf(c.stderr, "hclplay: the link has %d characters; chat programs may cut one past %d\n", len(link), chatLimit)
+	}
+	if _, err := fmt.Fprintln(c.stdout, link); err != nil {
+		return exitFailed, err
+	}
+	return exitOK, nil
+}

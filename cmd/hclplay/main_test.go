@@ -1,0 +1,111 @@
+package main
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func hclplay(stdin string, args ...string) (code int, stdout, stderr string) {
+	var out, errs strings.Builder
+	code = command{strings.NewReader(stdin), &out, &errs}.main(args)
+	return code, out.String(), errs.String()
+}
+
+const twoCycles = `-- cycle apply --
+-- main.tf --
+resource "terraform_data" "a" { input = "<b>" }
+output "shown" { value = terraform_data.a.output }
+output "hidden" {
+  value     = "hunter2"
+  sensitive = true
+}
+-- cycle plan -replace=terraform_data.a --
+-- console --
+upper("é")
+`
+
+func TestExitCodesAndMessages(t *testing.T) {
+	for _, c := range []struct {
+		args, stdin string
+		code        int
+		prints      []string
+	}{
+		{"run -", twoCycles, exitOK, []string{
+			"=== Cycle 1: apply ===", "terraform_data.a will be created", "hidden = <sensitive>\nshown = \"<b>\"",
+			"=== Cycle 2: plan ===", "will be replaced, as requested", "> upper(\"é\")\n\"É\"",
+		}},
+		{"run -", "a = 1 + 1\na * 2", exitOK, []string{"a = 2\n4\n"}},
+		{"run -", "a = 1\nnosuch(a)", exitFailed, []string{"a = 1", "Call to unknown function"}},
+		{"run -", "locals { a = local.b }", exitFailed, []string{"Reference to undeclared local value", "main.tf line 1"}},
+		{"run -", "-- cycle plan --\n-- main.tf --\n!\n-- cycle plan --\n-- main.tf --\n-- console --\n!", exitOK, []string{"Error: "}},
+		{"run - --engine opentofu", `output "a" { value = 1 }`, exitOK, []string{"OpenTofu"}},
+		{"run --engine pulumi -", "1", exitUsage, []string{`unknown engine "pulumi"`}},
+		{"run -", "-- cycle aply --", exitUsage, []string{`standard input: line 1: unknown action "aply"`}},
+		{"run no-such-file", "", exitUsage, []string{"no-such-file"}},
+		{"run #s=q1ZK", "", exitUsage, []string{"cut short"}},
+		{"run a b", "", exitUsage, []string{"takes one source", "Usage:"}},
+		{"run --yaml -", "", exitUsage, []string{"-yaml", "Usage:"}},
+		{"plan", "", exitUsage, []string{`unknown command "plan"`}},
+		{"", "", exitUsage, []string{"Usage:"}},
+		{"run --help", "", exitOK, []string{"Usage:"}},
+		{"link -", "-- state --\n{}", exitOK, []string{"#s=", "holds the state"}},
+	} {
+		code, stdout, stderr := hclplay(c.stdin, strings.Fields(c.args)...)
+		if code != c.code {
+			t.Errorf("hclplay %s on %q exits %d, want %d", c.args, c.stdin, code, c.code)
+		}
+		for _, want := range c.prints {
+			if !strings.Contains(stdout+stderr, want) {
+				t.Errorf("hclplay %s does not print %q:\n%s%s", c.args, want, stdout, stderr)
+			}
+		}
+	}
+}
+
+func TestLinkRunsAsItsScenario(t *testing.T) {
+	_, want, _ := hclplay(twoCycles, "run", "--json", "-")
+	if !json.Valid([]byte(want)) {
+		t.Fatalf("not JSON: %s", want)
+	}
+	_, link, _ := hclplay(twoCycles, "link", "--base", "https://example.com/play/#old", "-")
+	if !strings.HasPrefix(link, "https://example.com/play/#s=") {
+		t.Fatalf("link %q", link)
+	}
+	for _, source := range []string{strings.TrimSpace(link), "-"} {
+		if _, got, stderr := hclplay(link, "run", "--json", source); got != want {
+			t.Errorf("run %.20s gives %s%s", source, got, stderr)
+		}
+	}
+}
+
+func TestFolderZipAndJSONFile(t *testing.T) {
+	files := fstest.MapFS{
+		"main.tf.json": {Data: []byte(`{"output": {"a": {"value": "${upper(\"json\")}"}}}`)},
+		"b.tf":         {Data: []byte("module \"m\" { source = \"./m\" }\r\noutput \"b\" { value = module.m.o }")},
+		"m/main.tf":    {Data: []byte(`output "o" { value = file("${path.module}/data.txt") }`)},
+		"m/data.txt":   {Data: []byte("data")},
+		"terraform.tfstate": {Data: []byte(
+			`{"version": 4, "outputs": {"b": {"value": "old", "type": "string"}}, "resources": []}`)},
+	}
+	var archive bytes.Buffer
+	writer := zip.NewWriter(&archive)
+	folder := t.TempDir()
+	for _, err := range []error{os.CopyFS(folder, files), writer.AddFS(files), writer.Close()} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	for source, want := range map[string]string{
+		folder: `b = "old" -> "data"`, "-": `b = "old" -> "data"`, filepath.Join(folder, "main.tf.json"): `+ a = "JSON"`,
+	} {
+		if code, stdout, stderr := hclplay(archive.String(), "run", source); code != exitOK || !strings.Contains(stdout, want) {
+			t.Errorf("run %s exits %d with:\n%s%s", source, code, stdout, stderr)
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator"
+)
+
+// paragraphs are printed with a blank line between them.
+type paragraphs []string
+
+func (p *paragraphs) add(text string) {
+	if text = strings.Trim(text, "\n"); text != "" {
+		*p = append(*p, text)
+	}
+}
+
+func (p *paragraphs) diagnostics(all []evaluator.Diagnostic) {
+	for _, d := range all {
+		p.add(d.Text())
+	}
+}
+
+// report returns a result as a person reads it.
+func report(s evaluator.Scenario, result *evaluator.Result) string {
+	var out paragraphs
+	for i, cycle := range result.Cycles {
+		given := s.Cycles[i]
+		if len(result.Cycles) > 1 {
+			out.add(fmt.Sprintf("=== Cycle %d: %s ===", i+1, given.Action))
+		}
+		if onlyScratch := len(cycle.Scratch) > 0 && len(given.Files) == 1; !onlyScratch {
+			out.add(cycle.PlanText)
+		}
+		out.diagnostics(cycle.Diagnostics)
+		if given.Action != evaluator.Plan && !slices.ContainsFunc(cycle.Diagnostics, isError) {
+			out.add(map[evaluator.Action]string{evaluator.Apply: "Apply complete.", evaluator.Destroy: "Destroy complete."}[given.Action])
+			out.add(outputs(cycle.State))
+		}
+		var lines []string
+		for _, line := range cycle.Scratch {
+			if line.Name != "" && line.Text != "" {
+				lines = append(lines, line.Name+" = "+line.Text)
+			} else if line.Text != "" {
+				lines = append(lines, line.Text)
+			}
+		}
+		out.add(strings.Join(lines, "\n"))
+		for _, line := range cycle.Scratch {
+			out.diagnostics(line.Diagnostics)
+		}
+		for j, answer := range cycle.Console {
+			out.add("> " + given.Console[j] + "\n" + answer.Text)
+			out.diagnostics(answer.Diagnostics)
+		}
+	}
+	return strings.Join(out, "\n\n") + "\n"
+}
+
+// outputs lists the outputs in a tfstate.
+func outputs(tfstate json.RawMessage) string {
+	var state struct {
+		Outputs map[string]struct {
+			Value     json.RawMessage
+			Sensitive bool
+		}
+	}
+	if json.Unmarshal(tfstate, &state) != nil || len(state.Outputs) == 0 {
+		return ""
+	}
+	var out strings.Builder
+	out.WriteString("Outputs:\n\n")
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	for _, name := range slices.Sorted(maps.Keys(state.Outputs)) {
+		out.WriteString(name + " = ")
+		if state.Outputs[name].Sensitive {
+			out.WriteString("<sensitive>\n")
+			continue
+		}
+		// Going through a value undoes the tfstate's escapes of <, > and &.
+		var value any
+		decoder := json.NewDecoder(strings.NewReader(string(state.Outputs[name].Value)))
+		decoder.UseNumber()
+		_ = decoder.Decode(&value) // it has been read as JSON once already
+		_ = encoder.Encode(value)
+	}
+	return out.String()
+}
