@@ -1,0 +1,120 @@
+// Command difftest compares the evaluator with Terraform and OpenTofu. docs/testing.md describes it.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strconv"
+
+	"github.com/hclplay/hclplay/internal/differ"
+	"github.com/hclplay/hclplay/internal/generate"
+	"github.com/hclplay/hclplay/internal/recorded"
+)
+
+const usage = `Usage:
+  difftest record CASE...    write what the real tools do with each case beside it, as CASE.json
+  difftest check CASE...     compare the evaluator with the recordings
+  difftest verify CASE...    compare the real tools with the recordings: a case that fails is unstable
+  difftest fuzz [FLAG...]    compare the evaluator with the real tools on generated scenarios; see -h
+  difftest show SEED         print a generated scenario
+
+A CASE is a .txtar file, a .exprs file, or a folder of them.
+`
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx, os.Args[1:], os.Stdout)
+	stop()
+	switch {
+	case errors.Is(err, errUsage):
+		fmt.Fprint(os.Stderr, usage)
+		os.Exit(2)
+	case err != nil && !errors.Is(err, flag.ErrHelp):
+		fmt.Fprintln(os.Stderr, "difftest:", err)
+		os.Exit(1)
+	}
+}
+
+var errUsage = errors.New("bad usage")
+
+func run(ctx context.Context, args []string, out io.Writer) error {
+	if len(args) == 0 || len(args) == 1 && args[0] != "fuzz" {
+		return errUsage
+	}
+	switch args[0] {
+	case "record":
+		return eachCase(args[1:], out, func(c *recorded.Case) error { return differ.Record(ctx, c) })
+	case "check":
+		return eachCase(args[1:], out, comparing(func(c *recorded.Case, engine string) (*recorded.Result, error) {
+			return recorded.Simulate(ctx, c.On(engine))
+		}))
+	case "verify":
+		return eachCase(args[1:], out, comparing(func(c *recorded.Case, engine string) (*recorded.Result, error) {
+			return differ.Ask(ctx, c, engine)
+		}))
+	case "fuzz":
+		return fuzz(ctx, args[1:], out)
+	case "show":
+		seed, err := strconv.ParseUint(args[1], 10, 64)
+		if err != nil {
+			return errUsage
+		}
+		_, err = io.WriteString(out, generate.Scenario(seed).Text())
+		return err
+	}
+	return errUsage
+}
+
+func eachCase(paths []string, out io.Writer, do func(*recorded.Case) error) error {
+	found, err := recorded.Find(paths...)
+	if err != nil {
+		return err
+	}
+	failed := 0
+	inOrder(len(found), func(i int) error {
+		c, err := recorded.Read(found[i])
+		if err != nil {
+			return err
+		}
+		return do(c)
+	}, func(i int, err error) {
+		if err != nil {
+			failed++
+			fmt.Fprintf(out, "FAIL %s\n%v\n", found[i], err)
+		}
+	})
+	if failed > 0 {
+		return fmt.Errorf("%d of %d cases failed", failed, len(found))
+	}
+	_, err = fmt.Fprintf(out, "ok, %d cases\n", len(found))
+	return err
+}
+
+// shownDifferences is enough to see a fault by; the rest mostly follow from it.
+const shownDifferences = 10
+
+func comparing(answer func(*recorded.Case, string) (*recorded.Result, error)) func(*recorded.Case) error {
+	return func(c *recorded.Case) error {
+		recording, err := c.Recording()
+		if err != nil {
+			return err
+		}
+		var faults []error
+		for _, engine := range c.Engines {
+			result, err := answer(c, engine)
+			if err != nil {
+				return err
+			}
+			differences := c.Compare(recording, engine, result)
+			for _, d := range differences[:min(len(differences), shownDifferences)] {
+				faults = append(faults, fmt.Errorf("    %s: %s", engine, d))
+			}
+		}
+		return errors.Join(faults...)
+	}
+}

@@ -1,0 +1,251 @@
+package evaluator_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/hclplay/hclplay/evaluator"
+	"github.com/hclplay/hclplay/internal/generate"
+	"github.com/hclplay/hclplay/internal/recorded"
+)
+
+var seeds = flag.Uint64("seeds", 100, "how many generated scenarios each property is tried on")
+
+// holds tries a property on generated scenarios. The property reports whether the scenario put it
+// to the test, which most must.
+func holds(t *testing.T, property func(t *testing.T, seed uint64, s evaluator.Scenario) (tested bool)) {
+	t.Parallel()
+	var ran, tested int
+	for seed := uint64(1); seed <= *seeds; seed++ {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			s := generate.Scenario(seed)
+			s.Engine = recorded.DefaultEngines[seed%2]
+			if ran++; property(t, seed, s) {
+				tested++
+			}
+		})
+	}
+	if ran >= 20 && tested < ran/2 {
+		t.Errorf("only %d of %d scenarios put the property to the test", tested, ran)
+	}
+}
+
+func simulate(t *testing.T, s evaluator.Scenario) *recorded.Result {
+	t.Helper()
+	result, err := recorded.Simulate(t.Context(), s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// cleanApplies returns the indexes of the cycles that applied the whole configuration with no error.
+func cleanApplies(s evaluator.Scenario, result *recorded.Result) (clean []int) {
+	for i, cycle := range s.Cycles {
+		if cycle.Action == evaluator.Apply && cycle.Target == nil && len(result.Cycles[i].Diagnostics.Errors()) == 0 {
+			clean = append(clean, i)
+		}
+	}
+	return clean
+}
+
+// repeated runs a scenario up to a cycle, and then that cycle's files again with another action.
+func repeated(t *testing.T, s evaluator.Scenario, cycle int, action evaluator.Action) recorded.Cycle {
+	again := s.Cycles[cycle]
+	again.Action, again.Replace = action, nil
+	s.Cycles = append(slices.Clone(s.Cycles[:cycle+1]), again)
+	return simulate(t, s).Cycles[cycle+1]
+}
+
+func TestPropertyPlanAfterApplyIsEmpty(t *testing.T) {
+	holds(t, func(t *testing.T, _ uint64, s evaluator.Scenario) bool {
+		// With the real tools too, destroying the old file last takes the new one with it.
+		if recorded.Mentions(s, `resource "local_`) && recorded.Mentions(s, "create_before_destroy") {
+			return false
+		}
+		clean := cleanApplies(s, simulate(t, s))
+		for _, i := range clean {
+			next := repeated(t, s, i, evaluator.Plan)
+			if next.Plan == nil {
+				t.Fatalf("the plan after cycle %d fails: %v", i+1, next.Diagnostics)
+			}
+			changes := map[string]recorded.Change{}
+			for _, resource := range next.Plan.ResourceChanges {
+				changes[resource.Address] = resource.Change
+			}
+			for name, change := range next.Plan.OutputChanges {
+				changes["output."+name] = change
+			}
+			for address, change := range changes {
+				if change.Actions[0] != "no-op" {
+					t.Errorf("the plan after cycle %d would %v %s", i+1, change.Actions, address)
+				}
+			}
+		}
+		return len(clean) > 0
+	})
+}
+
+func TestPropertyApplyKeepsWhatWasKnown(t *testing.T) {
+	holds(t, func(t *testing.T, _ uint64, s evaluator.Scenario) bool {
+		result := simulate(t, s)
+		clean := cleanApplies(s, result)
+		for _, i := range clean {
+			plan, state := result.Cycles[i].Plan, result.Cycles[i].State
+			applied := attributesByAddress(state)
+			for _, resource := range plan.ResourceChanges {
+				if change := resource.Change; change.After != nil && !keeps(change.After, change.AfterUnknown, applied[resource.Address]) {
+					t.Errorf("cycle %d plans %s as %v, and applies %v", i+1, resource.Address, change.After, applied[resource.Address])
+				}
+			}
+			for name, change := range plan.OutputChanges {
+				if !keeps(change.After, change.AfterUnknown, state.Outputs[name].Value) {
+					t.Errorf("cycle %d plans output %s as %v, and applies %v", i+1, name, change.After, state.Outputs[name].Value)
+				}
+			}
+		}
+		return len(clean) > 0
+	})
+}
+
+// attributesByAddress returns a state's instances as a plan writes them, without the types that a
+// state keeps beside the values of terraform_data.
+func attributesByAddress(state recorded.State) map[string]any {
+	all := map[string]any{}
+	for _, resource := range state.Resources {
+		for _, instance := range resource.Instances {
+			for name, attribute := range instance.Attributes {
+				if typed, ok := attribute.(map[string]any); ok && resource.Type == "terraform_data" {
+					instance.Attributes[name] = typed["value"]
+				}
+			}
+			all[resource.PlanAddress(instance)] = instance.Attributes
+		}
+	}
+	return all
+}
+
+// keeps reports whether an applied value is the planned one wherever that was known.
+func keeps(planned, unknown, applied any) bool {
+	if unknown == true {
+		return true
+	}
+	switch planned := planned.(type) {
+	case map[string]any:
+		unknowns, _ := unknown.(map[string]any)
+		object, ok := applied.(map[string]any)
+		for key, value := range object {
+			ok = ok && keeps(planned[key], unknowns[key], value)
+		}
+		for key := range planned {
+			_, kept := object[key]
+			ok = ok && kept
+		}
+		return ok
+	case []any:
+		// Unknown elements of a set may merge with others, and take any place among them.
+		list, ok := applied.([]any)
+		if unknowns, _ := unknown.([]any); slices.Contains(unknowns, true) && ok {
+			for i, item := range planned {
+				ok = ok && slices.ContainsFunc(list, func(other any) bool { return keeps(item, unknowns[i], other) })
+			}
+			return ok
+		}
+		ok = ok && len(list) == len(planned)
+		for i := 0; ok && i < len(planned); i++ {
+			var itemUnknown any
+			if unknowns, _ := unknown.([]any); i < len(unknowns) {
+				itemUnknown = unknowns[i]
+			}
+			ok = keeps(planned[i], itemUnknown, list[i])
+		}
+		return ok
+	}
+	return planned == applied
+}
+
+func TestPropertyOrderDoesNotMatter(t *testing.T) {
+	holds(t, func(t *testing.T, seed uint64, s evaluator.Scenario) bool {
+		rearranged := generate.Arranged(seed, 1)
+		rearranged.Engine = s.Engine
+		placeless := func(s evaluator.Scenario) recorded.Facts {
+			result := simulate(t, s)
+			for _, cycle := range result.Cycles {
+				for i := range cycle.Diagnostics {
+					cycle.Diagnostics[i].Range = nil
+				}
+			}
+			return recorded.CycleFacts(s, result)
+		}
+		if first, second := placeless(s), placeless(rearranged); !reflect.DeepEqual(first, second) {
+			t.Error(recorded.Compare(first, second), recorded.Compare(second, first))
+		}
+		return s.Text() != rearranged.Text()
+	})
+}
+
+func TestPropertyDestroyEmptiesTheState(t *testing.T) {
+	holds(t, func(t *testing.T, _ uint64, s evaluator.Scenario) bool {
+		if recorded.Mentions(s, "prevent_destroy") {
+			return false
+		}
+		clean := cleanApplies(s, simulate(t, s))
+		for _, i := range clean {
+			if after := repeated(t, s, i, evaluator.Destroy); len(after.State.Resources)+len(after.State.Outputs) > 0 {
+				t.Errorf("a destroy after cycle %d leaves %v, with diagnostics %v", i+1, after.State, after.Diagnostics)
+			}
+		}
+		return len(clean) > 0
+	})
+}
+
+// edits returns what a scenario goes through as someone works on it, ending with the scenario itself.
+func edits(seed uint64, s evaluator.Scenario) (steps []evaluator.Scenario) {
+	withCycles := func(cycles ...evaluator.Cycle) {
+		step := s
+		step.Cycles = cycles
+		steps = append(steps, step)
+	}
+	for i, cycle := range s.Cycles {
+		withCycles(s.Cycles[:i+1]...)
+		withCycles(cycle)
+		withCycles(append([]evaluator.Cycle{cycle}, s.Cycles[1:]...)...)
+	}
+	withCycles(generate.Arranged(seed, 1).Cycles...)
+	reseeded, otherEngine := s, s
+	reseeded.Seed, otherEngine.Engine = new(int64(2)), "terraform-1.5"
+	return append(steps, reseeded, otherEngine, s)
+}
+
+func TestPropertyRunnerIsRun(t *testing.T) {
+	runner := evaluator.NewRunner(evaluator.Options{})
+	holds(t, func(t *testing.T, seed uint64, s evaluator.Scenario) bool {
+		encoded := func(result *evaluator.Result, err error) []byte {
+			if err != nil {
+				t.Fatal(err)
+			}
+			data, err := json.Marshal(result)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return data
+		}
+		for i, step := range edits(seed, s) {
+			want, got := encoded(evaluator.Run(t.Context(), step, evaluator.Options{})), encoded(runner.Run(t.Context(), step))
+			if !bytes.Equal(got, want) {
+				same := 0
+				for same < min(len(got), len(want)) && got[same] == want[same] {
+					same++
+				}
+				from := max(0, same-100)
+				t.Fatalf("after edit %d the Runner gives\n%.300s\nand Run\n%.300s", i, got[from:], want[from:])
+			}
+		}
+		return true
+	})
+}

@@ -1,0 +1,100 @@
+package differ
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/hclplay/hclplay/evaluator"
+	"github.com/hclplay/hclplay/internal/generate"
+	"github.com/hclplay/hclplay/internal/recorded"
+)
+
+// standIn plays a real tool: our evaluator with other generated values, and with its input rewritten.
+func standIn(oldNew ...string) Runner {
+	return func(ctx context.Context, s evaluator.Scenario) (*recorded.Result, error) {
+		s, err := evaluator.Parse([]byte(strings.NewReplacer(oldNew...).Replace(s.Text())))
+		if err != nil {
+			return nil, err
+		}
+		s.Seed = new(int64(99))
+		return recorded.Simulate(ctx, s)
+	}
+}
+
+func against(theirs, again Runner) Tester { return Tester{"terraform", simulate, theirs, again} }
+
+func TestGeneratedValuesAloneAreNoDisagreement(t *testing.T) {
+	for seed := range uint64(100) {
+		if found, err := against(standIn(), standIn()).Check(t.Context(), generate.Scenario(seed)); found != nil || err != nil {
+			t.Errorf("seed %d: %v, %v", seed, found, err)
+		}
+	}
+}
+
+func example(t *testing.T) evaluator.Scenario {
+	s, err := evaluator.Parse([]byte(`-- cycle apply -var=n=2 --
+-- main.tf --
+variable "n" {}
+resource "terraform_data" "a" {}
+resource "terraform_data" "b" {}
+resource "terraform_data" "c" {
+  count = var.n
+  input = terraform_data.a.id
+}
+output "o" {
+  value = [join("-", [upper("x"), "y"]), length(terraform_data.c)]
+}
+-- cycle apply -var=n=3 --
+`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestIDInTheWrongPlaceIsADisagreement(t *testing.T) {
+	wrong := standIn("a.id", "b.id")
+	found, err := against(wrong, wrong).Check(t.Context(), example(t))
+	if err != nil || found == nil || found.Kind() != "state resources" {
+		t.Errorf("got %v, %v", found, err)
+	}
+}
+
+func TestNoAnswerOrTwoIsNeverAgreement(t *testing.T) {
+	crash := func(context.Context, evaluator.Scenario) (*recorded.Result, error) { return nil, errors.New("crash") }
+	for name, tester := range map[string]Tester{
+		"crash": against(crash, crash), "two answers": against(standIn("upper", "lower"), standIn("upper", "md5")),
+	} {
+		if found, err := tester.Check(t.Context(), example(t)); found != nil || err == nil {
+			t.Errorf("%s: got %v, %v", name, found, err)
+		}
+	}
+}
+
+func TestShrink(t *testing.T) {
+	wrong := standIn("upper", "lower")
+	tester := against(wrong, wrong)
+	found, err := tester.Check(t.Context(), example(t))
+	if found == nil {
+		t.Fatal("no disagreement; ", err)
+	}
+	got := tester.Shrink(t.Context(), *found, 20).Scenario
+	if len(got.Cycles) != 1 || recorded.Mentions(got, "resource") || recorded.Mentions(got, "variable") || !recorded.Mentions(got, "upper") {
+		t.Errorf("shrunk to:\n%s", got.Text())
+	}
+}
+
+func TestCacheAsksOnce(t *testing.T) {
+	asked := 0
+	run := cached(t.TempDir(), func(ctx context.Context, s evaluator.Scenario) (*recorded.Result, error) {
+		asked++
+		return standIn()(ctx, s)
+	})
+	for range 2 {
+		if found, err := against(run, nil).Check(t.Context(), example(t)); found != nil || err != nil || asked != 1 {
+			t.Errorf("got %v, %v after %d runs", found, err, asked)
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package differ
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator"
+	"github.com/hclplay/hclplay/internal/recorded"
+)
+
+func shape(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(` + pattern + `)$`) }
+
+var (
+	uuid    = shape(recorded.UUID.String())
+	digits  = shape(`\d{12,}`)
+	letters = shape(`[A-Za-z0-9]{12,}`)
+)
+
+// generated lists, by type, the attributes that a provider makes up, each with the shape that it must have.
+var generated = map[string]map[string]*regexp.Regexp{
+	"terraform_data":   {"id": uuid},
+	"null_resource":    {"id": digits},
+	"null_data_source": {"random": digits},
+	"random_uuid":      {"result": uuid},
+	"random_pet":       {"id": shape(`[a-z]+(-[a-z]+){2,}`)},
+	"random_string":    {"result": letters},
+	"random_password":  {"result": letters, "bcrypt_hash": shape(`\$2a\$10\$[./A-Za-z0-9]{53}`)},
+	"random_id":        {"id": shape(`[\w-]{14,}`), "hex": shape(`(p-)?[0-9a-f]{20,}`), "dec": shape(`(p-)?\d{12,}`)},
+	"time_sleep":       {"id": shape(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ`)},
+}
+
+// factsOf returns the facts of a run in which each generated value is replaced, wherever it has got
+// to, by the name of the place that it was first seen in. Two runs then agree only if the same
+// objects were made in the same cycles, and their values went to the same places.
+func factsOf(s evaluator.Scenario, result *recorded.Result) recorded.Facts {
+	names := map[string]string{}
+	for i, cycle := range result.Cycles {
+		for _, resource := range cycle.State.Resources {
+			for _, instance := range resource.Instances {
+				nameGenerated(names, resource, instance, i)
+			}
+		}
+	}
+	var pairs []string
+	// One value may hold another, as a prefixed id does.
+	for _, value := range slices.SortedFunc(maps.Keys(names), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }) {
+		pairs = append(pairs, value, names[value])
+	}
+	// No generated value, and no name, holds a character that JSON escapes.
+	text, _ := json.Marshal(recorded.CycleFacts(s, result))
+	var facts recorded.Facts
+	_ = recorded.Decode([]byte(strings.NewReplacer(pairs...).Replace(string(text))), &facts)
+	return facts
+}
+
+var unsafeInJSON = regexp.MustCompile(`["\\]`)
+
+func nameGenerated(names map[string]string, resource recorded.Resource, instance recorded.Instance, cycle int) {
+	place := unsafeInJSON.ReplaceAllString(resource.Address(instance), "'")
+	for attribute, shape := range generated[resource.Type] {
+		value, _ := instance.Attributes[attribute].(string)
+		if !shape.MatchString(value) || names[value] != "" {
+			continue
+		}
+		names[value] = fmt.Sprintf("‹%s.%s of cycle %d›", place, attribute, cycle+1)
+		if resource.Type == "time_sleep" {
+			names[value] = "‹a time›" // two sleeps may end in the same second, or not
+		}
+	}
+	// b64_std is the id in another alphabet, and often the very same text, so they share a name.
+	if id, _ := instance.Attributes["id"].(string); resource.Type == "random_id" && names[id] != "" {
+		names[strings.NewReplacer("-", "+", "_", "/").Replace(id)] = names[id]
+	}
+}

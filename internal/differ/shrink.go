@@ -1,0 +1,80 @@
+package differ
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator"
+	"github.com/hclplay/hclplay/internal/recorded"
+	"github.com/hclplay/hclplay/internal/shrink"
+)
+
+// Shrink returns a smaller disagreement of the same kind, for at most so many runs of the real tool.
+func (t Tester) Shrink(ctx context.Context, d Disagreement, runs int) Disagreement {
+	for i := range d.Scenario.Cycles {
+		if recorded.CycleName(i) == d.Path[0] {
+			d.Scenario.Cycles = d.Scenario.Cycles[:i+1]
+			break
+		}
+	}
+	kind, ours := d.Kind(), t.ourFacts(ctx, d.Scenario)
+	witness, errors := ourSide(d, ours), errorsOf(ours)
+	shrink.Shrinker{
+		// Our own evaluator rules out, for next to nothing, what breaks the scenario or changes our answer.
+		Plausible: func(s evaluator.Scenario) bool {
+			ours := t.ourFacts(ctx, s)
+			isNew := func(summary string) bool { return !slices.Contains(errors, summary) }
+			return ourSide(d, ours) == witness && !slices.ContainsFunc(errorsOf(ours), isNew)
+		},
+		Confirm: func(s evaluator.Scenario) bool {
+			found, _ := differences(ctx, t.Theirs, s, t.ourFacts(ctx, s)) // no answer confirms nothing
+			if len(found) == 0 {
+				return false
+			}
+			smaller := Disagreement{s, found[0]}
+			if smaller.Kind() != kind || smaller.Path[0] != recorded.CycleName(len(s.Cycles)-1) {
+				return false
+			}
+			d = smaller
+			return true
+		},
+		Confirmations: runs,
+	}.Shrink(d.Scenario)
+	return d
+}
+
+// movable matches what changes when lines or cycles are taken out.
+var movable = regexp.MustCompile(`:\d+|cycle \d+|\s+`)
+
+// ourSide returns what our facts say, in their last cycle, at the place of a disagreement.
+func ourSide(d Disagreement, ours recorded.Facts) string {
+	plain := func(v any) string { return movable.ReplaceAllString(fmt.Sprint(v), "") }
+	at := ours[recorded.CycleName(len(ours)-1)]
+	for _, step := range d.Path[1:] {
+		if list, isList := at.([]any); isList {
+			return fmt.Sprint(slices.ContainsFunc(list, func(item any) bool { return plain(item) == plain(d.Got) }))
+		}
+		object, _ := at.(map[string]any)
+		var found bool
+		if at, found = object[step]; !found {
+			return "nothing at " + step
+		}
+	}
+	if _, isObject := at.(map[string]any); isObject {
+		return "an object"
+	}
+	return plain(at)
+}
+
+func errorsOf(facts recorded.Facts) (summaries []string) {
+	for _, entry := range facts {
+		for _, e := range asList(entry.(map[string]any)["errors"]) {
+			summary, _, _ := strings.Cut(fmt.Sprint(e), " @ ")
+			summaries = append(summaries, summary)
+		}
+	}
+	return summaries
+}

@@ -1,0 +1,113 @@
+// Package generate makes seeded, mostly valid scenarios: a random configuration, then random edits.
+//
+// The real tools must answer each of them the same way every time, so values that they generate
+// afresh have a kind of their own, opaque, which is passed along and never looked into.
+package generate
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/hclplay/hclplay/evaluator"
+)
+
+// Scenario returns the scenario of a seed.
+func Scenario(seed uint64) evaluator.Scenario { return Arranged(seed, 0) }
+
+// Arranged returns the scenario of a seed with its blocks in one of many orders, and in other files.
+func Arranged(seed, arrangement uint64) evaluator.Scenario {
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), layout: rand.New(rand.NewPCG(seed, arrangement+1))}
+	// A provider makes each real command several times slower.
+	if g.chance(22) {
+		g.providers = []string{pick(g, "local", "local", "local", "random", "random", "null", "time")}
+		if g.chance(10) {
+			g.providers = append(g.providers, pick(g, "random", "null", "time"))
+		}
+	}
+	g.root = g.newModule(0)
+	s := evaluator.Scenario{Description: fmt.Sprintf("Generated from seed %d.", seed)}
+	for i, cycles := 0, pick(g, 2, 2, 3, 3, 3, 4); i < cycles; i++ {
+		g.heal()
+		if i > 0 {
+			for range pick(g, 0, 1, 1, 2, 2, 3, 4) {
+				g.edit()
+			}
+		}
+		if g.chance(14) {
+			g.injectFault()
+		}
+		s.Cycles = append(s.Cycles, g.cycle(i == 0, i == cycles-1))
+	}
+	return s
+}
+
+type generator struct {
+	*rand.Rand
+	// layout decides only where blocks stand.
+	layout    *rand.Rand
+	providers []string
+	root      *module
+	names     int
+}
+
+func (g *generator) chance(percent int) bool { return g.IntN(100) < percent }
+
+func pick[T any](g *generator, options ...T) T { return options[g.IntN(len(options))] }
+
+// name returns a name that is unique in the scenario, so that a search for it finds its references.
+func (g *generator) name(prefix string) string {
+	g.names++
+	return fmt.Sprint(prefix, g.names)
+}
+
+func (g *generator) cycle(first, last bool) evaluator.Cycle {
+	cycle := evaluator.Cycle{Action: evaluator.Apply, Files: map[string]string{}}
+	switch {
+	case last && g.chance(20), !first && g.chance(3):
+		cycle.Action = evaluator.Destroy
+	case last && g.chance(35), g.chance(4):
+		cycle.Action = evaluator.Plan
+	}
+	g.root.write(cycle.Files)
+	g.root.writeValues(&cycle)
+	if !first && cycle.Action != evaluator.Destroy && g.chance(15) {
+		cycle.Replace = g.address(g.root, true)
+	}
+	if g.chance(9) {
+		cycle.Target = g.address(g.root, false)
+	}
+	return cycle
+}
+
+// address returns one address of something in a module, or none. A key in it may not exist.
+func (g *generator) address(m *module, instance bool) []string {
+	n := g.pickNode(m.nodes, isResourceOrCall)
+	if n == nil {
+		return nil
+	}
+	whole := !instance && g.chance(60)
+	address := n.address()
+	if !whole {
+		address += g.key(n.repeat)
+	}
+	if n.child != nil && !whole {
+		if inner := g.address(n.child, instance); inner != nil {
+			return []string{address + "." + inner[0]}
+		} else if instance {
+			return nil
+		}
+	}
+	return []string{address}
+}
+
+// key returns a likely instance key, in brackets.
+func (g *generator) key(r repeat) string {
+	switch r {
+	case byCount:
+		return pick(g, "[0]", "[0]", "[1]")
+	case byKey:
+		return pick(g, `["a"]`, `["a"]`, `["b"]`)
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,54 @@
+package generate
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/hclplay/hclplay/internal/recorded"
+)
+
+func TestSeedDecidesTheScenario(t *testing.T) {
+	first, again, other := Scenario(1), Scenario(1), Scenario(2)
+	other.Description = first.Description
+	if first.Text() != again.Text() || first.Text() == other.Text() {
+		t.Error("the scenario is not a function of its seed")
+	}
+}
+
+func TestScenariosCoverTheLanguage(t *testing.T) {
+	var all strings.Builder
+	for seed := range uint64(500) {
+		all.WriteString(Scenario(seed).Text())
+	}
+	features := strings.Fields(`count for_each depends_on create_before_destroy prevent_destroy ignore_changes
+		replace_triggered_by precondition postcondition validation moved removed import check sensitive( nullable ../mod
+		override.tf terraform.tfvars auto.tfvars -var= -var-file= -replace= -target=`)
+	for _, typ := range resourceTypes {
+		features = append(features, typ.block+` "`+typ.name)
+	}
+	for _, feature := range append(features, "cycle destroy") {
+		if !strings.Contains(all.String(), feature) {
+			t.Errorf("no scenario has %s", feature)
+		}
+	}
+}
+
+func TestMostCyclesAreValid(t *testing.T) {
+	var cycles, failedPlans, failedApplies int
+	for seed := range uint64(100) {
+		result, err := recorded.Simulate(t.Context(), Scenario(seed))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, cycle := range result.Cycles {
+			if cycles++; cycle.Plan == nil {
+				failedPlans++
+			} else if len(cycle.Diagnostics.Errors()) > 0 {
+				failedApplies++
+			}
+		}
+	}
+	if failedPlans == 0 || failedApplies == 0 || failedPlans+failedApplies > cycles/4 {
+		t.Errorf("of %d cycles, %d fail to plan and %d to apply", cycles, failedPlans, failedApplies)
+	}
+}
