@@ -1,0 +1,98 @@
+#!/usr/bin/env bash
+# Builds the playground into dist/.
+#
+#   ./build.sh               build
+#   ./build.sh serve [PORT]  build, and serve dist/ on this machine
+#   ./build.sh test          build, and run every check
+#   ./build.sh bench         build, and measure latency, memory and size
+set -euo pipefail
+cd "$(dirname "$0")"
+
+GOLANGCI_LINT_VERSION=2.12.2
+
+fail() {
+  echo "build.sh: $*" >&2
+  exit 1
+}
+
+step() { echo "== $*"; }
+
+check_tools() {
+  local missing=""
+  command -v go >/dev/null || missing+=$'\n  Go 1.26 or later (go)'
+  command -v npm >/dev/null || missing+=$'\n  npm'
+  node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null ||
+    missing+=$'\n  Node.js 20 or later (node)'
+  if [[ $1 == test || $1 == bench ]] && ! find_chromium; then
+    missing+=$'\n  Chromium or Chrome, on PATH or named by HCLPLAY_CHROMIUM'
+  fi
+  [[ -z $missing ]] || fail "please install:$missing"
+}
+
+find_chromium() {
+  local name
+  for name in chromium chromium-browser google-chrome google-chrome-stable; do
+    HCLPLAY_CHROMIUM=${HCLPLAY_CHROMIUM:-$(command -v $name || true)}
+  done
+  HCLPLAY_CHROMIUM=$(command -v "$HCLPLAY_CHROMIUM") && export HCLPLAY_CHROMIUM
+}
+
+install_packages() {
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --include=dev --no-audit --no-fund
+}
+
+# Node 20 runs no TypeScript, so scripts and tests are bundled first: compile FOLDER SOURCE...
+compile() {
+  rm -rf ".cache/$1"
+  node_modules/.bin/esbuild "${@:2}" --outdir=".cache/$1" --bundle --platform=node --format=esm --packages=external \
+    --alias:wasm_exec="$WASM_EXEC" --sourcemap=inline --log-level=warning
+}
+
+build() {
+  install_packages
+  WASM_EXEC="$(go env GOROOT)/lib/wasm/wasm_exec.js"
+  export WASM_EXEC NODE_OPTIONS="${NODE_OPTIONS:-} --enable-source-maps"
+  GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w' -o .cache/hclplay.wasm ./wasm
+  compile tools site/tools/build.ts site/tools/serve.ts
+  node .cache/tools/build.js
+}
+
+golangci_lint() {
+  local linter
+  for linter in golangci-lint "$(go env GOPATH)/bin/golangci-lint" .cache/bin/golangci-lint; do
+    if [[ $("$linter" version --short 2>/dev/null) == "$GOLANGCI_LINT_VERSION" ]]; then
+      echo "$linter"
+      return
+    fi
+  done
+  GOBIN="$PWD/.cache/bin" go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$GOLANGCI_LINT_VERSION" >&2 ||
+    fail "golangci-lint $GOLANGCI_LINT_VERSION is missing, and could not be installed"
+  echo .cache/bin/golangci-lint
+}
+
+run_tests() {
+  step "Biome and the type checker"
+  node_modules/.bin/biome ci --error-on-warnings
+  node_modules/.bin/tsc
+  step "golangci-lint"
+  local linter
+  linter=$(golangci_lint)
+  "$linter" run --allow-serial-runners ./...
+  GOOS=js GOARCH=wasm "$linter" run --allow-serial-runners ./wasm/...
+  step "Go tests"
+  go test ./...
+  step "Node and browser tests"
+  go build -o .cache/bin/hclplay ./cmd/hclplay
+  compile test site/test/*.test.ts
+  node --test --test-reporter=spec .cache/test/*.test.js
+}
+
+command=${1:-build}
+[[ $command =~ ^(build|serve|test|bench)$ ]] || fail "there is no command '$command': use serve, test, bench, or none to build"
+check_tools "$command"
+build
+case $command in
+serve) exec node .cache/tools/serve.js "${@:2}" ;;
+test) run_tests ;;
+bench) compile bench site/bench/main.ts && node .cache/bench/main.js ;;
+esac

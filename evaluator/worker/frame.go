@@ -1,0 +1,200 @@
+package worker
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/run"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/editor"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/panel"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
+)
+
+// A view is what the page is looking at. Nothing else is computed.
+type view struct {
+	Cycle   int             `json:"cycle"`
+	File    string          `json:"file"`
+	Lines   show.Window     `json:"lines"`
+	Panel   string          `json:"panel"`
+	Rows    show.Window     `json:"rows"`
+	Folds   map[string]bool `json:"folds"`
+	AsText  bool            `json:"asText"`
+	Follow  string          `json:"follow"`
+	Prompt  string          `json:"prompt"`
+	Options bool            `json:"options"`
+}
+
+// A frame is the parts of the page, by name. The page keeps a part that a frame leaves out.
+type frame map[string]any
+
+func (s *session) frame(v view) frame {
+	f := frame{"engines": engines(), "stale": s.shown != s.latest}
+	if err := s.latest.refusal; err != nil {
+		f["problems"] = []editor.Problem{{Severity: show.Error, Summary: "This scenario cannot run", Detail: err.Error()}}
+		return f
+	}
+	latest, c := s.latest.cycles[v.Cycle], s.shown.cycles[v.Cycle]
+	f["problems"] = editor.Problems(latest.Diagnostics, latest.Given.Files)
+	f["timeline"] = s.timeline(v.Cycle)
+	f["notes"] = editor.Notes(c, cmp.Or(s.latest.renames[v.Cycle], v.File), v.Lines)
+	f["inputs"] = inputs(c)
+	f["answers"], f["preview"] = answers(c, latest.Given.Console), preview(c, v.Prompt)
+	if v.Options {
+		f["suggestions"] = suggestions(c)
+	}
+	switch v.Panel {
+	case "values":
+		f[v.Panel] = panel.Values(c, v.Rows, v.Folds, v.AsText)
+	case "plan":
+		f[v.Panel] = panel.Plan(c, v.Rows)
+	case "state":
+		f[v.Panel] = panel.State(c, v.Rows, v.Folds)
+	case "changes":
+		f[v.Panel] = panel.Changes(s.latest.scenario.Cycles, v.Cycle, v.Rows)
+	case "lifeline":
+		f[v.Panel], f["followed"] = panel.Lifeline(s.shown.cycles, v.Rows), panel.Follow(s.shown.cycles, v.Follow)
+	case "graph":
+		f[v.Panel] = panel.References(c)
+	case "compare":
+		f[v.Panel] = s.compare(v.Cycle)
+	}
+	return f
+}
+
+type engineChoice struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+}
+
+func engines() []engineChoice {
+	choices := make([]engineChoice, len(engine.All))
+	for i, e := range engine.All {
+		choices[i] = engineChoice{e.Name, panel.EngineLabel(e)}
+	}
+	return choices
+}
+
+type cycleSummary struct {
+	Outcome show.Spans `json:"outcome"`
+	Label   string     `json:"label"`
+	Planned bool       `json:"planned"`
+	Rename  string     `json:"rename,omitempty"`
+}
+
+// timeline sums up each cycle. The others hold still while the selected one does not parse.
+func (s *session) timeline(selected int) []cycleSummary {
+	summaries := make([]cycleSummary, len(s.latest.cycles))
+	for i, c := range s.latest.cycles {
+		if i != selected {
+			c = cmp.Or(s.shownCycle(i), c)
+		}
+		symbols, words := c.Outcome()
+		summaries[i] = cycleSummary{symbols, words.String(), c.Plan != nil, s.latest.renames[i]}
+	}
+	return summaries
+}
+
+func (s *session) compare(selected int) panel.Comparison {
+	var runs [][]*show.Cycle
+	for _, e := range engine.All {
+		variant := s.shown.scenario
+		variant.Engine = e.Name
+		// A scenario that one engine has run is refused by none.
+		cycles, _ := s.run(variant)
+		runs = append(runs, cycles)
+	}
+	return panel.Compare(runs, slices.Index(engine.All, s.shown.cycles[0].Engine), selected)
+}
+
+type input struct {
+	Name    string `json:"name"`
+	Type    string `json:"type"`
+	Problem string `json:"problem,omitempty"`
+}
+
+const mostInputs = 100
+
+func inputs(c *show.Cycle) []input {
+	list := []input{}
+	if c.Planned == nil {
+		return list
+	}
+	for _, in := range c.Planned.Inputs() {
+		next := input{Name: in.Name, Problem: in.Problem}
+		if in.Type != cty.DynamicPseudoType {
+			next.Type = show.TypeName(in.Type)
+		}
+		list = append(list, next)
+	}
+	return list[:min(len(list), mostInputs)]
+}
+
+type answer struct {
+	Spans    show.Spans       `json:"spans"`
+	Problems []editor.Problem `json:"problems"`
+}
+
+const answerWidth = 20_000
+
+// answers evaluates the console's expressions, some of which may be newer than the cycle.
+func answers(c *show.Cycle, expressions []string) []answer {
+	list := make([]answer, len(expressions))
+	for i, expression := range expressions {
+		var a run.Answer
+		if i < len(c.Answers) && c.Given.Console[i] == expression {
+			a = c.Answers[i]
+		} else {
+			a = c.Console(expression)
+		}
+		list[i] = answer{show.Colour(show.Cut(a.Text, answerWidth)), editor.Problems(a.Diagnostics, c.Given.Files)}
+	}
+	return list
+}
+
+// preview is the value of what is at the prompt. An unfinished expression is no cause for an error yet.
+func preview(c *show.Cycle, prompt string) show.Spans {
+	if strings.TrimSpace(prompt) != "" {
+		if a := c.Console(prompt); !a.Diagnostics.HasErrors() {
+			return show.Preview(a.Value, 60)
+		}
+	}
+	return show.Spans{}
+}
+
+const mostSuggestions = 200
+
+// suggestions offers values for each of a cycle's lists of flags.
+func suggestions(c *show.Cycle) map[string][]string {
+	lists := map[string][]string{}
+	add := func(flag, value string) {
+		if len(lists[flag]) < mostSuggestions {
+			lists[flag] = append(lists[flag], value)
+		}
+	}
+	for _, n := range c.Declarations(c.Planned) {
+		switch {
+		case n.Kind == plan.KindVariable && len(n.Module) == 0:
+			add("var", strings.TrimPrefix(n.Name, "var.")+"=")
+		case n.Kind == plan.KindResource || n.Kind == plan.KindModule:
+			add("target", n.Module.Prefix()+n.Name)
+		}
+	}
+	for _, o := range c.Prior.Sorted() {
+		if o.Addr.Resource.Mode == addr.Managed && o.Deposed == "" {
+			add("replace", o.Addr.String())
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Given.Files)) {
+		if strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tfvars") {
+			add("var_file", name)
+		}
+	}
+	return lists
+}

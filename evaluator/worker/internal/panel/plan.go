@@ -1,0 +1,51 @@
+package panel
+
+import (
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator/internal/render"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
+)
+
+// Plan returns the plan's text, in colour.
+func Plan(c *show.Cycle, w show.Window) *Rows {
+	rows := show.NewList[show.Row](w, "There is no plan, because of the errors listed under the code.")
+	if c.Plan == nil {
+		return rows
+	}
+	for _, line := range render.PlanLines(c.Plan, c.Engine) {
+		if rows.Total > 0 || line.Text != "" {
+			rows.Add(func() show.Row { return planRow(line) })
+		}
+	}
+	return rows
+}
+
+const forcesReplacement = "# forces replacement"
+
+func planRow(line render.Line) show.Row {
+	text, look := show.Cut(line.Text, lineWidth), show.SymbolLook(line.Symbol)
+	body := strings.TrimLeft(text, " ")
+	switch {
+	case strings.HasPrefix(body, "# (") || (strings.HasPrefix(body, "#") && line.Change == nil):
+		return show.Row{Spans: show.Say(text, show.Quiet)}
+	case line.Symbol == "#":
+		row := show.Row{Spans: show.Say(text, show.Name)}
+		if line.Change != nil && line.Change.Type != nil && strings.Contains(text, line.Change.Addr.String()) {
+			row.Level = string(line.Change.Type.Level)
+		}
+		return row
+	case look == show.Plain && line.Change == nil:
+		return show.Row{Spans: show.Say(text, show.Plain)}
+	}
+	spans := show.Spans{}
+	if rest, ok := strings.CutPrefix(body, line.Symbol); ok && look != show.Plain {
+		spans, text = spans.Add(text[:len(text)-len(rest)], look), rest
+	}
+	text, forces := strings.CutSuffix(text, forcesReplacement)
+	spans = append(spans, show.Colour(text)...)
+	if forces {
+		spans = spans.Add(forcesReplacement, show.Destroy)
+	}
+	return show.Row{Spans: spans}
+}

@@ -1,0 +1,81 @@
+package worker
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
+
+// A scenarioPatch is a scenario whose cycles are nil where they are as before.
+type scenarioPatch struct {
+	scenario.Scenario
+	Cycles []*cyclePatch `json:"cycles"`
+}
+
+// A cyclePatch is a cycle whose files are nil where they are as before.
+type cyclePatch struct {
+	scenario.Cycle
+	Files map[string]*string `json:"files"`
+	Typed bool               `json:"typed"`
+}
+
+// A draft is the scenario as the page last described it.
+type draft struct {
+	scenario.Scenario
+	// typed marks the cycles that the user has typed in.
+	typed []bool
+}
+
+var errOutOfStep = errors.New("the evaluator has lost track of the scenario; the next edit sends all of it")
+
+// with returns the draft after a patch, and leaves this one as it is.
+func (d draft) with(p *scenarioPatch) (draft, error) {
+	next := draft{p.Scenario, make([]bool, len(p.Cycles))}
+	next.Cycles = make([]scenario.Cycle, len(p.Cycles))
+	for i, patch := range p.Cycles {
+		var before scenario.Cycle
+		if i < len(d.Cycles) {
+			before, next.typed[i] = d.Cycles[i], d.typed[i]
+		} else if patch == nil {
+			return d, errOutOfStep
+		}
+		if next.Cycles[i] = before; patch == nil {
+			continue
+		}
+		next.Cycles[i], next.typed[i] = patch.Cycle, patch.Typed
+		next.Cycles[i].Files = make(map[string]string, len(patch.Files))
+		for name, text := range patch.Files {
+			if text == nil {
+				old, known := before.Files[name]
+				if !known {
+					return d, errOutOfStep
+				}
+				text = &old
+			}
+			next.Cycles[i].Files[name] = *text
+		}
+	}
+	return next, nil
+}
+
+const mainFile = "main.tf"
+
+// named returns the scenario to run, and by cycle the new name of its only file, if that has one: what is
+// typed there is scratch.hcl while it is only expressions, and main.tf once it is more.
+func (d draft) named() (scenario.Scenario, []string) {
+	s, renames := d.Scenario, make([]string, len(d.Cycles))
+	s.Cycles = slices.Clone(s.Cycles)
+	for i, c := range s.Cycles {
+		if !d.typed[i] || len(c.Files) != 1 {
+			continue
+		}
+		if text, ok := c.Files[mainFile]; ok && syntax.IsScratch(text) {
+			renames[i], s.Cycles[i].Files = scenario.ScratchFile, map[string]string{scenario.ScratchFile: text}
+		} else if text, ok := c.Files[scenario.ScratchFile]; ok && !syntax.IsScratch(text) {
+			renames[i], s.Cycles[i].Files = mainFile, map[string]string{mainFile: text}
+		}
+	}
+	return s, renames
+}

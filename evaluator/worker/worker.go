@@ -1,0 +1,121 @@
+// Package worker answers the page's questions, behind one function from bytes to bytes.
+//
+// A message, either way, is one line of JSON and then an attachment of any bytes. The messages are
+// private to one build: site/src/evaluator/protocol.ts describes them, and nothing else may rely on them.
+package worker
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/editor"
+)
+
+// A Worker serves any number of sessions, one for each playground on a page. It takes one message at a time.
+type Worker struct {
+	assets   assets
+	sessions map[int]*session
+}
+
+// New returns a worker with no sessions.
+func New() *Worker { return &Worker{assets{}, map[int]*session{}} }
+
+// A request holds the parameters of every kind of question.
+type request struct {
+	Op      string `json:"op"`
+	Session int    `json:"session"`
+
+	editor.Cursor
+	Name     string         `json:"name"`
+	Cycle    int            `json:"cycle"`
+	Scenario *scenarioPatch `json:"scenario"`
+	Fresh    bool           `json:"fresh"`
+	View     view           `json:"view"`
+
+	attachment []byte
+}
+
+type reply struct {
+	Value any    `json:"value"`
+	Error string `json:"error,omitempty"`
+
+	attachment []byte
+}
+
+// Handle answers one message.
+func (w *Worker) Handle(message []byte) []byte {
+	r, err := w.answer(message)
+	if err != nil {
+		r = reply{Error: err.Error()}
+	}
+	return append(append(encode(r), '\n'), r.attachment...)
+}
+
+// encode is for this package's own types, which always have a JSON form.
+func encode(v any) []byte {
+	data, err := json.Marshal(v)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+func (w *Worker) answer(message []byte) (r reply, err error) {
+	line, attachment, _ := bytes.Cut(message, []byte("\n"))
+	q := request{attachment: attachment}
+	if err := json.Unmarshal(line, &q); err != nil {
+		return r, fmt.Errorf("the evaluator could not read the page's message: %w", err)
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			// Its caches may be half written.
+			delete(w.sessions, q.Session)
+			err = fmt.Errorf("hclplay met a fault of its own (%v); your text is safe", fault)
+		}
+	}()
+	return w.dispatch(q)
+}
+
+func (w *Worker) dispatch(q request) (r reply, err error) {
+	switch q.Op {
+	case "parse":
+		r.Value, err = scenario.Parse([]byte(q.Text))
+	case "link":
+		r.Value, err = scenario.ParseLink(q.Text)
+	case "format":
+		r.Value, err = editor.Format(q.File, q.Text)
+	case "supply":
+		w.assets[q.Name] = bytes.Clone(q.attachment)
+	case "run":
+		return w.run(q.Text)
+	case "close":
+		delete(w.sessions, q.Session)
+	case "update":
+		r.Value, err = w.session(q.Session).update(q)
+	case "report":
+		r = w.session(q.Session).report()
+	case "export":
+		r.Value, err = w.session(q.Session).export(q.Cycle, q.Name)
+	case "complete":
+		if c := w.session(q.Session).shownCycle(q.Cycle); c != nil {
+			r.Value = editor.Complete(c, q.Cursor)
+		}
+	case "hover":
+		if c := w.session(q.Session).shownCycle(q.Cycle); c != nil {
+			r.Value = editor.Hover(c, q.Cursor)
+		}
+	default:
+		err = errors.New("the evaluator has no answer to " + q.Op)
+	}
+	return r, err
+}
+
+func (w *Worker) session(id int) *session {
+	if w.sessions[id] == nil {
+		w.sessions[id] = newSession(w.assets)
+	}
+	return w.sessions[id]
+}

@@ -1,0 +1,63 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { createPrompt } from "../editor/prompt.ts";
+import type { Answer } from "../evaluator/protocol.ts";
+import { classes } from "./classes.ts";
+import { IconButton } from "./IconButton.tsx";
+import { ProblemItem } from "./ProblemItem.tsx";
+import { Spans } from "./Spans.tsx";
+import { useStore } from "./store-context.ts";
+
+/** The cycle's expressions, which are evaluated again on every edit, and a prompt for another. */
+export function Console() {
+  const store = useStore();
+  const { draft, session } = store;
+  const [log, prompt] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const entries = draft.cycle.value.console ?? [];
+  const answers = session.part("answers") ?? [];
+  const preview = session.part("preview");
+
+  useLayoutEffect(() => {
+    const view = createPrompt(prompt.current as HTMLElement, store);
+    return () => view.destroy();
+  }, [store]);
+  useLayoutEffect(() => {
+    if (answers.length) log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [answers.length]);
+
+  return (
+    <section class="console" aria-label="Console">
+      <div class={classes("log", session.isStale() && "stale")} ref={log}>
+        {entries.map((expression, index) => (
+          <div class="entry">
+            <code>{expression}</code>
+            <IconButton
+              icon="close"
+              label={`Remove ${expression}`}
+              onClick={() => draft.editCycle({ console: entries.toSpliced(index, 1) })}
+            />
+            <Reply answer={answers[index]} />
+          </div>
+        ))}
+      </div>
+      <div class="prompt">
+        <div ref={prompt} />
+        <span class="preview">
+          <Spans of={preview} />
+        </span>
+      </div>
+    </section>
+  );
+}
+
+function Reply({ answer }: { answer?: Answer }) {
+  return (
+    <div class="reply">
+      <pre>
+        <Spans of={answer?.spans} />
+      </pre>
+      {answer?.problems.map((problem) => (
+        <ProblemItem problem={problem} />
+      ))}
+    </div>
+  );
+}

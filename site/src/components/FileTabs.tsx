@@ -1,0 +1,42 @@
+import { useState } from "preact/hooks";
+import { fileNames } from "../model/draft.ts";
+import { FileNameInput } from "./FileNameInput.tsx";
+import { IconButton } from "./IconButton.tsx";
+import { useStore } from "./store-context.ts";
+import { Tabs } from "./Tabs.tsx";
+
+export function FileTabs() {
+  const { draft, session } = useStore();
+  const [naming, setNaming] = useState<"add" | "rename">();
+  const names = fileNames(draft.cycle.value);
+  const file = draft.file.value;
+  const errors = session.part("problems")?.filter(({ severity }) => severity === "error") ?? [];
+  const faulty = new Set(names.length > 1 ? errors.map(({ place }) => place?.file) : []);
+  const tabs = names.map((name) => ({
+    id: name,
+    content: <span class={faulty.has(name) ? "error" : ""}>{name}</span>,
+  }));
+
+  function finish(name?: string) {
+    setNaming(undefined);
+    if (name && naming === "add") draft.addFile(name);
+    else if (name && name !== file) draft.renameFile(file, name);
+  }
+
+  return (
+    <>
+      <Tabs label="Files" class="tabs files" tabs={tabs} selected={file} onSelect={(name) => draft.selectFile(name)} />
+      {naming ? (
+        <FileNameInput initial={naming === "rename" ? file : ""} taken={names} onFinish={finish} />
+      ) : (
+        <>
+          <IconButton icon="add" label="Add a file" onClick={() => setNaming("add")} />
+          {file && <IconButton icon="edit" label={`Rename ${file}`} onClick={() => setNaming("rename")} />}
+          {names.length > 1 && (
+            <IconButton icon="close" label={`Delete ${file}`} onClick={() => draft.deleteFile(file)} />
+          )}
+        </>
+      )}
+    </>
+  );
+}

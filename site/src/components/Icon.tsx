@@ -1,0 +1,18 @@
+const paths = {
+  add: "M8 3v10M3 8h10",
+  close: "M4 4l8 8M12 4l-8 8",
+  undo: "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 010 7H7",
+  redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 000 7H9",
+  chevron: "M6 4l4 4-4 4",
+  edit: "M3 13l.5-3L11 2.5 13.5 5 6 12.5z",
+};
+
+export type IconName = keyof typeof paths;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={paths[name]} />
+    </svg>
+  );
+}

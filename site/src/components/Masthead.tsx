@@ -1,0 +1,73 @@
+import { useStore } from "./store-context.ts";
+
+export function Masthead() {
+  return (
+    <header class="masthead">
+      <Examples />
+      <span class="spacer" />
+      <Status />
+      <Engine />
+    </header>
+  );
+}
+
+function Examples() {
+  const store = useStore();
+  const examples = store.examples.value;
+  if (!examples.length) return null;
+  return (
+    <>
+      <h1>
+        hcl<span>play</span>
+      </h1>
+      <select
+        class="examples"
+        aria-label="Examples"
+        value=""
+        onChange={({ currentTarget: select }) => {
+          const example = examples.find(({ title }) => title === select.value);
+          select.value = "";
+          if (example) store.show(example.scenario, `open “${example.title}”`);
+        }}
+      >
+        <option value="" hidden>
+          Examples
+        </option>
+        {examples.map(({ title }) => (
+          <option key={title}>{title}</option>
+        ))}
+      </select>
+      <span class="tagline">Terraform, simulated in your browser. Nothing you type leaves it.</span>
+    </>
+  );
+}
+
+function Status() {
+  const { session } = useStore();
+  const loading = !session.answered.value && !session.failure.value;
+  return (
+    <span class="status" role="status">
+      {loading ? "Loading…" : session.busy.value && "Evaluating…"}
+    </span>
+  );
+}
+
+function Engine() {
+  const { draft, session } = useStore();
+  const engines = session.part("engines") ?? [];
+  return (
+    <select
+      class="engine"
+      aria-label="Engine"
+      disabled={!engines.length}
+      value={draft.scenario.value.engine || engines[0]?.name}
+      onChange={(event) => draft.configure({ engine: event.currentTarget.value })}
+    >
+      {engines.map(({ name, label }) => (
+        <option key={name} value={name}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}

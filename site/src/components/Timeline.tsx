@@ -1,0 +1,73 @@
+import { IconButton } from "./IconButton.tsx";
+import { Spans } from "./Spans.tsx";
+import { useStore } from "./store-context.ts";
+import { Tabs } from "./Tabs.tsx";
+
+export function Timeline() {
+  const store = useStore();
+  const { draft, session } = store;
+  const { cycles } = draft.scenario.value;
+  const summaries = session.part("timeline") ?? [];
+  const failed = summaries[cycles.length - 1]?.planned === false;
+  const [undo, redo] = [draft.done.value.at(-1), draft.undone.value.at(-1)];
+  const options = store.setting("options");
+
+  const tabs = cycles.map(({ action, replace, target, advance }, index) => {
+    const summary = summaries[index];
+    const flags = [replace?.length && "-replace", target?.length && "-target", advance && `+${advance}`];
+    const command = [action || "plan", ...flags.filter(Boolean)].join(" ");
+    return {
+      id: index,
+      label: `Cycle ${index + 1}, ${command}${summary ? `: ${summary.label}` : ""}`,
+      content: (
+        <>
+          <span class="ordinal">{index + 1}</span>
+          {command}
+          <span class="outcome">
+            <Spans of={summary?.outcome} />
+          </span>
+        </>
+      ),
+    };
+  });
+
+  return (
+    <div class="timeline">
+      <Tabs
+        label="Cycles"
+        class="cycles"
+        tabs={tabs}
+        selected={draft.index.value}
+        onSelect={(id) => draft.select(id)}
+      />
+      <button
+        type="button"
+        class="primary"
+        disabled={failed || store.opening.value}
+        title={failed ? "The last cycle has no plan to apply" : "Apply the last cycle, and start the next"}
+        onClick={() => draft.apply()}
+      >
+        Apply
+      </button>
+      <span class="cycle-tools">
+        <IconButton icon="add" label="Add a cycle" onClick={() => draft.addCycle()} />
+        <span class="spacer" />
+        <IconButton
+          icon="undo"
+          label={`Undo${undo ? `: ${undo.label}` : ""}`}
+          disabled={!undo}
+          onClick={() => draft.undo()}
+        />
+        <IconButton
+          icon="redo"
+          label={`Redo${redo ? `: ${redo.label}` : ""}`}
+          disabled={!redo}
+          onClick={() => draft.redo()}
+        />
+        <button type="button" aria-expanded={options} onClick={() => store.look({ options: !options })}>
+          Options
+        </button>
+      </span>
+    </div>
+  );
+}

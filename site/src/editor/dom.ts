@@ -1,0 +1,11 @@
+import type { Span } from "../evaluator/protocol.ts";
+
+/** Builds an element for CodeMirror, which takes DOM nodes. Text stays text. */
+export function element(tag: string, className: string, ...content: (string | Node)[]): HTMLElement {
+  const node = document.createElement(tag);
+  node.className = className;
+  node.append(...content);
+  return node;
+}
+
+export const spanNodes = (spans: Span[]) => spans.map(({ text, look }) => (look ? element("span", look, text) : text));

@@ -1,0 +1,153 @@
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { indentOnInput } from "@codemirror/language";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Extension } from "@codemirror/state";
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLineGutter,
+  keymap,
+  lineNumbers,
+  placeholder,
+  type ViewUpdate,
+} from "@codemirror/view";
+import { effect, signal, untracked } from "@preact/signals";
+import type { Place, Problem } from "../evaluator/protocol.ts";
+import type { Store } from "../model/store.ts";
+import { assist } from "./assist.ts";
+import { element } from "./dom.ts";
+import { language } from "./language.ts";
+import { notesField, setNotes } from "./notes.ts";
+
+/** Values are asked for in pages of this many lines, so that most scrolling asks for nothing. */
+const PAGE = 100;
+/** The columns that the padding and a note's margin take. */
+const MARGINS = 5;
+
+/** CodeMirror, showing whichever file the store has selected. */
+export class FileEditor {
+  readonly #view: EditorView;
+  readonly #extensions: Extension;
+  /** The files that have been shown, so that each keeps its cursor and its history. */
+  readonly #visited = new Map<string, { text: string; state: EditorState }>();
+  readonly #columns = signal(80);
+  readonly #stops: (() => void)[];
+  #shown = { key: "", file: "", text: "" };
+
+  constructor(
+    parent: HTMLElement,
+    private readonly store: Store,
+  ) {
+    this.#extensions = [
+      language("Source"),
+      lineNumbers(),
+      highlightActiveLineGutter(),
+      drawSelection(),
+      history(),
+      indentOnInput(),
+      placeholder("Type an expression, or paste a configuration."),
+      notesField,
+      assist(store, () => store.draft.file.value),
+      keymap.of([{ key: "Shift-Alt-f", run: () => this.format() }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
+      EditorState.changeFilter.of(() => !store.opening.peek()),
+      EditorView.updateListener.of((update) => this.#updated(update)),
+    ];
+    const state = EditorState.create({ extensions: this.#extensions });
+    this.#view = new EditorView({ parent, state, root: parent.getRootNode() as ShadowRoot });
+    this.#stops = [
+      effect(() => {
+        this.#showFile();
+        this.#showResults();
+      }),
+      effect(() => {
+        const place = store.destination.value;
+        if (place) untracked(() => this.#goTo(place));
+      }),
+    ];
+  }
+
+  destroy(): void {
+    for (const stop of this.#stops) stop();
+    this.#view.destroy();
+  }
+
+  format(): true {
+    const { doc } = this.#view.state;
+    void this.store.attempt(async () => {
+      const changes = await this.store.session.ask("format", { file: this.#shown.file, text: doc.toString() });
+      if (this.#view.state.doc === doc) this.#view.dispatch({ changes, userEvent: "format" });
+      this.#view.focus();
+    });
+    return true;
+  }
+
+  #updated({ view, docChanged, geometryChanged, viewportChanged, state }: ViewUpdate): void {
+    if (docChanged) {
+      this.#shown.text = state.doc.toString();
+      this.store.draft.type(this.#shown.text);
+    }
+    if (viewportChanged) {
+      const first = Math.floor(state.doc.lineAt(view.viewport.from).number / PAGE) * PAGE;
+      const count = Math.ceil((state.doc.lineAt(view.viewport.to).number + 1 - first) / PAGE) * PAGE;
+      this.store.look({ lines: { first, count: Math.max(count, 2 * PAGE) } });
+    }
+    if (geometryChanged) {
+      view.requestMeasure({
+        key: this,
+        read: () => (view.scrollDOM.clientWidth - view.contentDOM.offsetLeft) / view.defaultCharacterWidth,
+        // The editor takes no changes while it is being measured.
+        write: (columns) =>
+          queueMicrotask(() => {
+            this.#columns.value = Math.floor(columns) - MARGINS;
+          }),
+      });
+    }
+  }
+
+  #showFile(): void {
+    const { draft } = this.store;
+    const [file, text] = [draft.file.value, draft.text.value];
+    const key = `${draft.index.value} ${file}`;
+    const before = this.#shown;
+    this.#shown = { key, file, text };
+    // The same text under another name or in another cycle keeps the cursor, as after Apply.
+    if (text === before.text) return;
+
+    this.#visited.set(before.key, { text: before.text, state: this.#view.state });
+    const visited = this.#visited.get(key);
+    const state =
+      visited?.text === text ? visited.state : EditorState.create({ doc: text, extensions: this.#extensions });
+    untracked(() => this.#view.setState(state));
+    if (file !== before.file) this.#view.scrollDOM.scrollTo(0, 0);
+  }
+
+  #showResults(): void {
+    const { session, draft } = this.store;
+    const answered = session.answered.value;
+    const columns = this.#columns.value;
+    const { file, text } = this.#shown;
+    // Offsets hold only for the text that they were computed from. A newer frame is on its way.
+    if (answered?.view.cycle !== draft.index.value || answered.view.file !== file) return;
+    if (answered.scenario.cycles[answered.view.cycle]?.files[file] !== text) return;
+
+    const { state } = this.#view;
+    const underlines = (session.part("problems") ?? []).flatMap((problem) => underline(problem, file, state));
+    const effects = session.part("stale") ? [] : [setNotes.of({ notes: session.part("notes") ?? [], columns })];
+    untracked(() => this.#view.dispatch(setDiagnostics(state, underlines), { effects }));
+  }
+
+  #goTo({ from, to }: Place): void {
+    this.#showFile();
+    const end = this.#view.state.doc.length;
+    const selection = { anchor: Math.min(from, end), head: Math.min(to, end) };
+    this.#view.dispatch({ selection, effects: EditorView.scrollIntoView(selection.anchor, { yMargin: 80 }) });
+    this.#view.focus();
+  }
+}
+
+function underline({ severity, summary, detail, place }: Problem, file: string, state: EditorState): Diagnostic[] {
+  if (place?.file !== file) return [];
+  const [from, to] = [Math.min(place.from, state.doc.length), Math.min(place.to, state.doc.length)];
+  const renderMessage = () => element("div", "help", element("strong", "", summary), element("p", "", detail));
+  return [{ from, to, severity, message: summary, renderMessage }];
+}

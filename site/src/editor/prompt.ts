@@ -1,0 +1,57 @@
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { EditorView, keymap, placeholder } from "@codemirror/view";
+import type { Store } from "../model/store.ts";
+import { assist } from "./assist.ts";
+import { language } from "./language.ts";
+
+/** The console's prompt. Enter adds the expression to the cycle, and the arrows recall earlier ones. */
+export function createPrompt(parent: HTMLElement, store: Store): EditorView {
+  const { draft } = store;
+  const entries = () => draft.cycle.value.console ?? [];
+  /** How far back the arrows have gone, and what was typed before they did. */
+  let back = 0;
+  let unfinished = "";
+
+  function write(view: EditorView, text: string): true {
+    const insert = view.state.toText(text);
+    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, selection: { anchor: insert.length } });
+    return true;
+  }
+
+  function submit(view: EditorView): true {
+    const expression = view.state.doc.toString().trim();
+    if (expression) draft.editCycle({ console: [...entries(), expression] });
+    back = 0;
+    return write(view, "");
+  }
+
+  function recall(view: EditorView, by: 1 | -1): boolean {
+    const { doc, selection } = view.state;
+    const atEdge = doc.lineAt(selection.main.head).number === (by > 0 ? 1 : doc.lines);
+    if (!atEdge || back + by < 0 || back + by > entries().length) return false;
+    if (back === 0) unfinished = doc.toString();
+    back += by;
+    return write(view, back ? (entries().at(-back) ?? "") : unfinished);
+  }
+
+  return new EditorView({
+    parent,
+    root: parent.getRootNode() as ShadowRoot,
+    extensions: [
+      language("Console"),
+      history(),
+      placeholder("Evaluate any expression in this cycle"),
+      assist(store, () => ""),
+      keymap.of([
+        { key: "Enter", run: submit },
+        { key: "ArrowUp", run: (view) => recall(view, 1) },
+        { key: "ArrowDown", run: (view) => recall(view, -1) },
+        ...defaultKeymap,
+        ...historyKeymap,
+      ]),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged) store.look({ prompt: state.doc.toString() });
+      }),
+    ],
+  });
+}

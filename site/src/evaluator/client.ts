@@ -1,0 +1,72 @@
+import { decode, encode } from "./message.ts";
+import type { Op, Params, Reply } from "./protocol.ts";
+import type { WorkerMessage } from "./worker.ts";
+
+/** The budget ends a runaway long before this. The watchdog is for what the budget misses. */
+export const WATCHDOG_SECONDS = 20;
+
+/** What a Client needs of its surroundings. */
+export interface Host {
+  loadModule(): Promise<WebAssembly.Module>;
+  startWorker(): Worker;
+}
+
+/** The one worker of a page. It takes one question at a time, from any number of sessions. */
+export class Client {
+  /** Counts the workers that have been lost, and with them whatever they knew of each session. */
+  generation = 0;
+
+  readonly #host: Host;
+  #module?: Promise<WebAssembly.Module>;
+  #worker?: Worker;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  /** Asks a question. Its parameters are read when its turn comes, so that they are the newest. */
+  ask<K extends Op>(op: K, session: number, params: () => Params<K>, attachment?: Uint8Array): Promise<Reply<K>> {
+    const reply = this.#queue.then(async () => {
+      const worker = this.#worker ?? (await this.#start());
+      return decode<K>(await this.#exchange(worker, encode(op, session, params(), attachment)));
+    });
+    this.#queue = reply.catch(() => {});
+    return reply;
+  }
+
+  async #start(): Promise<Worker> {
+    this.#module ??= this.#host.loadModule();
+    const module = await this.#module.catch((error) => {
+      this.#module = undefined;
+      throw error;
+    });
+    this.#worker = this.#host.startWorker();
+    this.#worker.postMessage(module);
+    return this.#worker;
+  }
+
+  #exchange(worker: Worker, message: Uint8Array): Promise<Uint8Array> {
+    return new Promise((resolve, reject) => {
+      const abandon = (cause: string) => {
+        clearTimeout(watchdog);
+        worker.onmessage = worker.onerror = null;
+        worker.terminate();
+        this.#worker = undefined;
+        this.generation++;
+        reject(new Error(`The evaluator ${cause}. Your text is safe, and the next edit starts a new one.`));
+      };
+      const watchdog = setTimeout(
+        () => abandon(`was stopped after ${WATCHDOG_SECONDS} seconds`),
+        WATCHDOG_SECONDS * 1000,
+      );
+      worker.onerror = (event) => abandon(`crashed (${event.message || "its script did not load"})`);
+      worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
+        if ("crash" in data) return abandon(`crashed (${data.crash})`);
+        clearTimeout(watchdog);
+        resolve(data.reply);
+      };
+      worker.postMessage(message, [message.buffer]);
+    });
+  }
+}

@@ -1,0 +1,255 @@
+// The messages of Go's package worker. They are private to one build.
+// Every offset counts UTF-16 units, as the editor does.
+
+import type { Cycle, Scenario } from "../scenario.ts";
+
+export type PanelName = "values" | "plan" | "state" | "changes" | "lifeline" | "graph" | "compare";
+
+/** What the page is looking at. The worker computes nothing else. */
+export interface View {
+  cycle: number;
+  file: string;
+  /** The lines of the file whose values are wanted. */
+  lines: Window;
+  panel: PanelName;
+  /** The rows of the panel that are wanted. */
+  rows: Window;
+  /** The rows of a tree that the user has opened or closed. */
+  folds: Record<string, boolean>;
+  /** Show values as the console prints them, rather than as a tree. */
+  asText: boolean;
+  /** The address that the lifeline follows. */
+  follow: string;
+  /** What is typed at the console's prompt. */
+  prompt: string;
+  /** The cycle's options are open, and want suggestions. */
+  options: boolean;
+}
+
+export interface Window {
+  first: number;
+  count: number;
+}
+
+/** A cycle whose files are null where the worker already has their text. */
+export interface CyclePatch extends Omit<Cycle, "files"> {
+  files: Record<string, string | null>;
+  /** The user has typed in it, so the worker may choose between main.tf and scratch.hcl. */
+  typed: boolean;
+}
+
+/** A scenario whose cycles are null where they have not changed. */
+export interface ScenarioPatch extends Omit<Scenario, "cycles"> {
+  cycles: (CyclePatch | null)[];
+}
+
+/** A piece of text with one look, which is a class of styles/looks.css. */
+export interface Span {
+  text: string;
+  look?: string;
+}
+
+export interface Place {
+  file: string;
+  line: number;
+  from: number;
+  to: number;
+}
+
+export interface Row {
+  spans: Span[];
+  /** The address of a value. */
+  id?: string;
+  depth?: number;
+  /** Absent on a row that has nothing to fold. */
+  open?: boolean;
+  type?: string;
+  level?: string;
+  place?: Place;
+  look?: string;
+}
+
+/** One window of a long list. */
+export interface List<T> {
+  total: number;
+  first: number;
+  rows: T[];
+  /** What to say when there are no rows. */
+  empty?: string;
+}
+
+export interface CycleSummary {
+  outcome: Span[];
+  /** The same, in words. */
+  label: string;
+  planned: boolean;
+  /** The name that the cycle's only file should take. */
+  rename?: string;
+}
+
+export interface Note {
+  line: number;
+  spans: Span[];
+}
+
+export interface Problem {
+  severity: "error" | "warning";
+  summary: string;
+  detail: string;
+  place?: Place;
+  /** How many times it was raised, when more than once. */
+  times?: number;
+}
+
+export interface Input {
+  name: string;
+  type: string;
+  problem?: string;
+}
+
+export interface Answer {
+  spans: Span[];
+  problems: Problem[];
+}
+
+export interface LifeCell {
+  look: string;
+  action: string;
+  detail: Span[];
+}
+
+export interface LifeRow {
+  address: string;
+  /** What to follow when the row is chosen. */
+  follow: string;
+  cells: (LifeCell | null)[];
+}
+
+export interface Item {
+  spans: Span[];
+  /** Its position before, or -1 if it is new. */
+  was: number;
+}
+
+export interface Stage {
+  before?: Span[];
+  planned?: Span[];
+  applied?: Span[];
+  /** For a list, its items after the cycle. */
+  items?: Item[];
+}
+
+export interface Followed {
+  address: string;
+  /** The addresses one step out and one step in. */
+  nearby: { label: string; address: string }[];
+  stages: Stage[];
+}
+
+export interface GraphNode {
+  address: string;
+  kind: string;
+  status: string;
+  unknown: boolean;
+  inCycle: boolean;
+  place?: Place;
+}
+
+export interface GraphEdge {
+  from: number;
+  to: number;
+  unknown: boolean;
+  inCycle: boolean;
+}
+
+export interface Graph {
+  nodes: GraphNode[];
+  edges: GraphEdge[];
+  omitted: number;
+}
+
+export interface ComparedRow {
+  label: string;
+  heading: boolean;
+  cells: { spans: Span[]; differs: boolean }[];
+}
+
+export interface Comparison {
+  engines: string[];
+  rows: ComparedRow[];
+  differences: number;
+  omitted: number;
+}
+
+/** Everything that the page shows. A reply holds only the parts that differ from the reply before. */
+export interface Frame {
+  engines: { name: string; label: string }[];
+  timeline: CycleSummary[];
+  /** The text does not parse, so all but the problems is from the last text that did. */
+  stale: boolean;
+  notes: Note[];
+  problems: Problem[];
+  inputs: Input[];
+  answers: Answer[];
+  preview: Span[];
+  suggestions: Partial<Record<keyof Cycle, string[]>>;
+  values: List<Row>;
+  plan: List<Row>;
+  state: List<Row>;
+  changes: List<Row>;
+  lifeline: List<LifeRow>;
+  followed: Followed | null;
+  graph: Graph;
+  compare: Comparison;
+}
+
+export interface Cursor {
+  cycle: number;
+  /** Empty for the console's prompt. */
+  file: string;
+  text: string;
+  offset: number;
+}
+
+export interface Completion {
+  label: string;
+  boost?: number;
+  detail?: string;
+  info?: string;
+}
+
+export interface Help {
+  from: number;
+  to: number;
+  title: string;
+  type?: string;
+  text?: string;
+  value?: Span[];
+}
+
+/** Each question, with what it takes and what it answers. */
+export interface Questions {
+  parse: [{ text: string }, Scenario];
+  link: [{ text: string }, Scenario];
+  /** `fresh` forgets the last good results. With `needs` in the answer, nothing ran: supply those and ask again. */
+  update: [{ scenario: ScenarioPatch | null; fresh: boolean; view: View }, { needs?: string[]; frame: Partial<Frame> }];
+  /** The attachment is the asset. */
+  supply: [{ name: string }, null];
+  /** The attachment is each cycle's public JSON in turn. A size of 0 means the same as last time. */
+  report: [object, { version: number; sizes: number[] }];
+  /** The attachment is the public Result's JSON. */
+  run: [{ text: string }, { needs?: string[] }];
+  export: [{ cycle: number; name: "plan" | "state" }, string];
+  complete: [Cursor, { from: number; options: Completion[] } | null];
+  hover: [Cursor, Help | null];
+  format: [{ file: string; text: string }, { from: number; to: number; insert: string }[]];
+  close: [object, null];
+}
+
+export type Op = keyof Questions;
+export type Params<K extends Op> = Questions[K][0];
+
+export interface Reply<K extends Op> {
+  value: Questions[K][1];
+  attachment: Uint8Array;
+}

@@ -1,0 +1,157 @@
+import { batch, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
+import * as assets from "../evaluator/assets.ts";
+import { Client } from "../evaluator/client.ts";
+import type { Frame, Op, Params, Questions, View } from "../evaluator/protocol.ts";
+import type { Result, Scenario } from "../scenario.ts";
+import type { Draft } from "./draft.ts";
+import { patch } from "./patch.ts";
+import { Results } from "./result.ts";
+
+const client = new Client(assets);
+let sessions = 0;
+
+/** Work that takes longer than this is shown as under way. */
+const BUSY_MS = 200;
+
+/** What a worker was last told. */
+interface Sent {
+  scenario: Scenario;
+  view: View;
+  epoch: number;
+  generation: number;
+}
+
+/**
+ * Keeps one element's frame in step with its draft and its view. One question is out at a time, and the
+ * next is asked about whatever is newest by then: there is no debounce, and no backlog.
+ */
+export class Session {
+  /** What the frame answers. */
+  readonly answered = signal<Sent | undefined>(undefined);
+  readonly busy = signal(false);
+  /** Why there is no answer. */
+  readonly failure = signal("");
+
+  readonly #id = ++sessions;
+  readonly #parts = new Map<keyof Frame, Signal<unknown>>();
+  readonly #results = new Results();
+  #sent?: Sent;
+  #reported?: Scenario;
+  #behind = false;
+  #working = false;
+  #stop?: () => void;
+
+  constructor(
+    private readonly draft: Draft,
+    /** Undefined while there is nothing to evaluate. */
+    private readonly view: ReadonlySignal<View | undefined>,
+    private readonly onResult: (result: Result) => void,
+  ) {}
+
+  /** Reads one part of the frame. A component that does so is drawn again when that part changes. */
+  part<K extends keyof Frame>(name: K): Frame[K] | undefined {
+    return this.#part(name).value as Frame[K] | undefined;
+  }
+
+  /** Whether the results on show are those of some earlier text. */
+  isStale(): boolean {
+    return Boolean(this.part("stale") || this.failure.value);
+  }
+
+  async ask<K extends Op>(op: K, params: Params<K>): Promise<Questions[K][1]> {
+    return (await client.ask(op, this.#id, () => params)).value;
+  }
+
+  resume(): void {
+    this.#stop ??= effect(() => {
+      if (this.draft.scenario.value && this.view.value) untracked(() => void this.refresh());
+    });
+  }
+
+  /** Frees the worker's memory of this session. */
+  suspend(): void {
+    this.#stop?.();
+    this.#stop = undefined;
+    const forget = () => {
+      this.#sent = undefined;
+      return {};
+    };
+    client.ask("close", this.#id, forget).catch(() => {});
+  }
+
+  async refresh(): Promise<void> {
+    this.#behind = true;
+    if (this.#working) return;
+    this.#working = true;
+    const timer = setTimeout(() => {
+      this.busy.value = true;
+    }, BUSY_MS);
+    while (this.#behind && this.view.value) {
+      this.#behind = false;
+      try {
+        await this.#update();
+        if (!this.#behind) await this.#report();
+      } catch (error) {
+        this.#sent = undefined;
+        this.failure.value = (error as Error).message;
+      }
+    }
+    clearTimeout(timer);
+    this.busy.value = this.#working = false;
+  }
+
+  async #update(): Promise<void> {
+    const wanted = this.view.value as View;
+    const { value } = await client.ask("update", this.#id, () => this.#question(wanted));
+    if (value.needs) {
+      const supply = async (name: string) => {
+        await client.ask("supply", this.#id, () => ({ name }), await assets.loadAsset(name));
+      };
+      await Promise.all(value.needs.map(supply));
+      this.#behind = true;
+      return;
+    }
+    batch(() => {
+      for (const [name, part] of Object.entries(value.frame)) this.#part(name as keyof Frame).value = part;
+      this.answered.value = this.#sent;
+      this.failure.value = "";
+      this.#followRenames();
+    });
+  }
+
+  #question(fallback: View): Params<"update"> {
+    const known = this.#sent?.generation === client.generation ? this.#sent : undefined;
+    const { epoch, isTyped } = this.draft;
+    const scenario = this.draft.scenario.value;
+    const view = this.view.value ?? fallback;
+    this.#behind = false;
+    this.#sent = { scenario, view, epoch, generation: client.generation };
+    return {
+      scenario: scenario === known?.scenario ? null : patch(known?.scenario, scenario, isTyped),
+      fresh: epoch !== known?.epoch,
+      view,
+    };
+  }
+
+  #followRenames(): void {
+    this.part("timeline")?.forEach(({ rename }, index) => {
+      const unchanged = this.draft.scenario.value.cycles[index]?.files === this.#sent?.scenario.cycles[index]?.files;
+      if (rename && unchanged) this.draft.adoptName(index, rename);
+    });
+  }
+
+  /** The public Result is asked for after the frame has been drawn, and not at all if an edit is waiting. */
+  async #report(): Promise<void> {
+    const scenario = this.#sent?.scenario;
+    if (scenario === this.#reported) return;
+    const reply = await client.ask("report", this.#id, () => ({}));
+    this.#reported = scenario;
+    if (reply.value.sizes.length) this.onResult(this.#results.next(reply));
+  }
+
+  #part(name: keyof Frame): Signal<unknown> {
+    const part = this.#parts.get(name) ?? signal<unknown>(undefined);
+    this.#parts.set(name, part);
+    return part;
+  }
+}

@@ -1,0 +1,144 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { PanelName, Place, View } from "../evaluator/protocol.ts";
+import type { Example, Result, Scenario } from "../scenario.ts";
+import { blank, Draft } from "./draft.ts";
+import { Session } from "./session.ts";
+
+/** The part of the view that is not the draft's. */
+type Focus = Omit<View, "cycle" | "file">;
+
+/** Everything that one playground knows. */
+export class Store {
+  readonly draft = new Draft();
+  readonly session: Session;
+  /** Empty, except on the site. */
+  readonly examples = signal<Example[]>([]);
+  /** A message about the last thing that the user tried. */
+  readonly notice = signal("");
+  /** True while the draft only stands in for a scenario that is still being read. */
+  readonly opening = signal(false);
+  /** Where the editor has been asked to go. */
+  readonly destination = signal<Place | undefined>(undefined);
+
+  readonly #focus = signal<Focus>({
+    lines: { first: 0, count: 200 },
+    panel: "values",
+    rows: { first: 0, count: 80 },
+    folds: {},
+    asText: false,
+    follow: "",
+    prompt: "",
+    options: false,
+  });
+  readonly #watched = new Map<keyof Focus, { value: unknown }>();
+  #opens = 0;
+
+  constructor(onResult: (result: Result) => void) {
+    const { draft } = this;
+    const view = computed(() =>
+      this.opening.value ? undefined : { ...this.#focus.value, cycle: draft.index.value, file: draft.file.value },
+    );
+    this.session = new Session(draft, view, onResult);
+  }
+
+  /** Reads one setting of the view. A component that does so is drawn again when that setting changes. */
+  setting<K extends keyof Focus>(name: K): Focus[K] {
+    const watched = this.#watched.get(name) ?? computed(() => this.#focus.value[name]);
+    this.#watched.set(name, watched);
+    return watched.value as Focus[K];
+  }
+
+  look(settings: Partial<Focus>): void {
+    const focus = this.#focus.peek();
+    const next = { ...focus, ...settings };
+    if (JSON.stringify(next) !== JSON.stringify(focus)) this.#focus.value = next;
+  }
+
+  showPanel(panel: PanelName): void {
+    if (panel !== this.setting("panel")) this.look({ panel, rows: { ...this.setting("rows"), first: 0 } });
+  }
+
+  follow(address: string): void {
+    batch(() => {
+      this.showPanel("lifeline");
+      this.look({ follow: address });
+    });
+  }
+
+  goTo(place: Place): void {
+    batch(() => {
+      this.draft.selectFile(place.file);
+      this.destination.value = { ...place };
+    });
+  }
+
+  /** Shows a scenario that is known to be well formed. With a label, that can be undone. */
+  show(scenario: Scenario, label?: string): void {
+    this.#opens++;
+    batch(() => {
+      if (!label) this.draft.forget();
+      this.draft.load(scenario, label);
+      this.look({ folds: {}, follow: "" });
+      this.notice.value = "";
+      this.opening.value = false;
+    });
+  }
+
+  /** Opens a scenario in either form. Its text is shown at once, and stays if it cannot be read. */
+  open(source: Scenario | string): Promise<void> {
+    const text = typeof source === "string" ? source : (JSON.stringify(source, null, 2) ?? "");
+    const standIn = isDrawable(source) ? structuredClone(source) : { cycles: [{ files: { "main.tf": text } }] };
+    return batch(() => {
+      this.show(standIn);
+      return this.#read("This scenario", () => this.session.ask("parse", { text }));
+    });
+  }
+
+  openURL(url: string): Promise<void> {
+    return this.#read(url, async () => {
+      const response = await fetch(url);
+      if (!response.ok) throw new Error(`HTTP ${response.status}`);
+      return this.session.ask("parse", { text: await response.text() });
+    });
+  }
+
+  openLink(fragment: string): Promise<void> {
+    const label = this.draft.scenario.value === blank ? undefined : "open a link";
+    return this.#read("This link", () => this.session.ask("link", { text: fragment }), label);
+  }
+
+  /** Runs something that the user asked for, and says so if it fails. */
+  async attempt(task: () => Promise<void>): Promise<void> {
+    this.notice.value = "";
+    try {
+      await task();
+    } catch (error) {
+      this.notice.value = (error as Error).message;
+    }
+  }
+
+  async #read(what: string, read: () => Promise<Scenario>, label?: string): Promise<void> {
+    const turn = ++this.#opens;
+    this.opening.value = true;
+    try {
+      const scenario = await read();
+      if (turn === this.#opens) this.show(scenario, label);
+    } catch (error) {
+      if (turn !== this.#opens) return;
+      this.notice.value = `${what} could not be opened: ${(error as Error).message}`;
+      this.opening.value = false;
+    }
+  }
+}
+
+/** Whether the page can draw something before the evaluator has said that it is a scenario. */
+function isDrawable(source: Scenario | string): source is Scenario {
+  const cycles: unknown = (source as Scenario | undefined)?.cycles;
+  const isText = (value: unknown) => typeof value === "string";
+  const drawable = ({ files, action = "", advance = "", ...lists }: Record<string, unknown>) =>
+    typeof files === "object" &&
+    files !== null &&
+    [action, advance, ...Object.values(files)].every(isText) &&
+    Object.values(lists).every((list) => list === undefined || (Array.isArray(list) && list.every(isText)));
+  return Array.isArray(cycles) && cycles.length > 0 && cycles.every((cycle) => cycle && drawable(cycle));
+}

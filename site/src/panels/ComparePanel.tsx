@@ -1,0 +1,43 @@
+import { classes } from "../components/classes.ts";
+import { Spans } from "../components/Spans.tsx";
+import { useStore } from "../components/store-context.ts";
+
+/** The engines side by side. */
+export function ComparePanel() {
+  const comparison = useStore().session.part("compare");
+  if (!comparison) return null;
+  const { engines, rows, differences, omitted } = comparison;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <div class="scroller" tabIndex={0}>
+      <table class="compare">
+        <thead>
+          <tr>
+            <th class={differences ? "update" : "quiet"}>
+              {differences ? `${differences} ${differences > 1 ? "differences" : "difference"}` : "No differences"}
+            </th>
+            {engines.map((engine) => (
+              <th key={engine} scope="col">
+                {engine}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ label, heading, cells }) => (
+            <tr class={classes(heading && "heading")}>
+              <th scope="row">{label}</th>
+              {cells.map(({ spans, differs }) => (
+                <td class={classes(differs && "differs")}>
+                  {differs && <span class="update">≠ </span>}
+                  <Spans of={spans} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {omitted > 0 && <p class="empty">{omitted} more rows are not shown.</p>}
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import { classes } from "../components/classes.ts";
+import { Spans } from "../components/Spans.tsx";
+import { useStore } from "../components/store-context.ts";
+import type { LifeRow } from "../evaluator/protocol.ts";
+import { Follow } from "./Follow.tsx";
+import { Windowed } from "./Windowed.tsx";
+
+/** A row for each instance, and a column for each cycle. */
+export function LifelinePanel() {
+  const { draft, session } = useStore();
+  const { cycles } = draft.scenario.value;
+  const head = (
+    <div class="life-row life-head">
+      <span />
+      {cycles.map(({ action }, index) => (
+        <button type="button" aria-pressed={index === draft.index.value} onClick={() => draft.select(index)}>
+          <span class="ordinal">{index + 1}</span> {action || "plan"}
+        </button>
+      ))}
+    </div>
+  );
+  return (
+    <div class="lifeline" style={{ "--cycles": cycles.length }}>
+      <Windowed list={session.part("lifeline")} rowHeight={44} head={head} row={(row) => <Life row={row} />} />
+      <Follow />
+    </div>
+  );
+}
+
+function Life({ row: { address, follow, cells } }: { row: LifeRow }) {
+  const store = useStore();
+  return (
+    <div class="life-row" data-address={address}>
+      <button type="button" class="life-address" title={`Follow ${follow}`} onClick={() => store.follow(follow)}>
+        {address}
+      </button>
+      {cells.map((cell) => (
+        <div class={classes("life-cell", cell?.look)} title={cell?.detail.map(({ text }) => text).join("")}>
+          {cell && <span class="life-action">{cell.action}</span>}
+          <span class="life-detail">
+            <Spans of={cell?.detail} />
+          </span>
+        </div>
+      ))}
+    </div>
+  );
+}

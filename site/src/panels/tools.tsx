@@ -1,0 +1,39 @@
+// The buttons beside the panels' tabs.
+
+import { useStore } from "../components/store-context.ts";
+
+export function ValuesTools() {
+  const store = useStore();
+  const asText = store.setting("asText");
+  return (
+    <button
+      type="button"
+      aria-pressed={asText}
+      title="Show each value as the console prints it"
+      onClick={() => store.look({ asText: !asText })}
+    >
+      As text
+    </button>
+  );
+}
+
+export const PlanTools = () => <Download name="plan" file="plan.txt" title="Save the plan's text" />;
+
+export const StateTools = () => (
+  <Download name="state" file="terraform.tfstate" title="Save as tfstate, which holds sensitive values in the clear" />
+);
+
+function Download({ name, file, title }: { name: "plan" | "state"; file: string; title: string }) {
+  const store = useStore();
+  async function save() {
+    const text = await store.session.ask("export", { cycle: store.draft.index.value, name });
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: file }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+  return (
+    <button type="button" title={title} onClick={() => store.attempt(save)}>
+      Download
+    </button>
+  );
+}

@@ -1,0 +1,66 @@
+// The public shapes: what the element takes, and what its result event carries.
+
+export type Action = "plan" | "apply" | "destroy";
+
+export interface Cycle {
+  action?: Action;
+  files: Record<string, string>;
+  console?: string[];
+  var?: string[];
+  var_file?: string[];
+  replace?: string[];
+  target?: string[];
+  input?: string[];
+  advance?: string;
+}
+
+export interface Scenario {
+  version?: number;
+  engine?: string;
+  seed?: number;
+  description?: string;
+  root?: string;
+  workspace?: string;
+  cycles: Cycle[];
+}
+
+export interface Example {
+  title: string;
+  scenario: Scenario;
+}
+
+export interface Position {
+  line: number;
+  column: number;
+  byte: number;
+}
+
+export interface Diagnostic {
+  severity: "error" | "warning";
+  summary: string;
+  detail: string;
+  range: { filename: string; start: Position; end: Position } | null;
+}
+
+export interface Answer {
+  name?: string;
+  text: string;
+  diagnostics: Diagnostic[];
+}
+
+export interface CycleResult {
+  diagnostics: Diagnostic[];
+  /** As `show -json` prints it, or null if the plan failed. */
+  plan: Record<string, unknown> | null;
+  plan_text: string;
+  /** tfstate version 4. */
+  state: Record<string, unknown>;
+  console: Answer[];
+  /** The items of scratch.hcl that have a value. */
+  scratch?: Answer[];
+}
+
+export interface Result {
+  version: number;
+  cycles: CycleResult[];
+}

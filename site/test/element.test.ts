@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
+import { WATCHDOG_SECONDS } from "../src/evaluator/client.ts";
+import type { HclPlayground, Result } from "../src/hclplay.ts";
+import { Player } from "../tools/player.ts";
+import { pageTest, playTest, shows } from "./harness.ts";
+
+async function openHost(page: Page, url: string, body: string): Promise<void> {
+  const html = `<!doctype html><script type="module" src="hclplay.js"></script>${body}`;
+  await page.route(`${url}host.html`, (route) => route.fulfill({ contentType: "text/html", body: html }));
+  await page.goto(`${url}host.html`);
+}
+
+pageTest("elements take their text or their src, and share one worker", async (page, url) => {
+  await page.route(`${url}sum.txtar`, (route) => route.fulfill({ body: "b = 2 + 3" }));
+  await openHost(
+    page,
+    url,
+    '<hcl-playground>\n  a = 1 + 1\n</hcl-playground><hcl-playground src="sum.txtar"></hcl-playground>',
+  );
+  await shows(new Player(page, 0).note("a ="), "2");
+  await shows(new Player(page, 1).note("b ="), "5");
+  assert.equal(page.workers().length, 1);
+});
+
+playTest("the result event bubbles with the public Result, once the page shows it", "", async (player) => {
+  const seen = await player.element.evaluate(
+    (element: HclPlayground) =>
+      new Promise<{ result: Result; panel?: string }>((resolve) => {
+        document.addEventListener("result", ({ detail }) => {
+          const panel = element.shadowRoot?.querySelector(".panel")?.textContent;
+          const result = JSON.parse(JSON.stringify(detail));
+          if (result.cycles[0].console.length) resolve({ result, panel });
+        });
+        element.scenario = { cycles: [{ files: { "main.tf": 'output "a" { value = 6 * 7 }' }, console: ["1 + 1"] }] };
+      }),
+  );
+  assert.match(seen.panel ?? "", /output.a = 42/);
+  assert.equal(seen.result.version, 1);
+  assert.equal(seen.result.cycles[0]?.console[0]?.text, "2");
+  assert.match(seen.result.cycles[0]?.plan_text ?? "", /\+ a = 42/);
+});
+
+playTest("text that is not a scenario stays in the editor, with the cause", "", async (player) => {
+  await player.element.evaluate((element: HclPlayground) => {
+    element.scenario = "-- cycle sideways --\n";
+  });
+  await shows(player.find(".notice"), /could not be opened.*sideways/);
+  await shows(player.source, /-- cycle sideways --/);
+});
+
+playTest("markup in values, names and errors stays text", "", async (player) => {
+  const markup = "<img src=x>";
+  const files = { [`${markup}.tf`]: `locals {\n  a = lower("${markup}")\n  b = tonumber("${markup}")\n}\n` };
+  await player.load({ description: markup, cycles: [{ files, console: ["local.a"] }] });
+  await shows(player.note("a ="), `"${markup}"`);
+  await shows(player.find(".description"), markup);
+  assert.equal(await player.find("img:not(.cm-widgetBuffer)").count(), 0);
+});
+
+/** Makes the worker misbehave on any question that mentions "trouble". */
+async function sabotage(page: Page, url: string, fault: string): Promise<Player> {
+  await page.route("**/worker-*.js", async (route) => {
+    const trap = `addEventListener("message", (event) => {
+      if (event.data instanceof Uint8Array && new TextDecoder().decode(event.data).includes("trouble")) { ${fault} }
+    });`;
+    await route.fulfill({ contentType: "text/javascript", body: trap + (await (await route.fetch()).text()) });
+  });
+  await page.goto(url);
+  const player = new Player(page);
+  await player.ready();
+  return player;
+}
+
+async function recovers(player: Player): Promise<void> {
+  assert.equal(await player.text(), 'upper("trouble")');
+  await player.paste('upper("calm")');
+  await shows(player.note("upper"), '"CALM"');
+  await shows(player.find(".notice"), []);
+}
+
+pageTest("a worker that crashes is replaced, and the text is kept", async (page, url) => {
+  const player = await sabotage(
+    page,
+    url,
+    'event.stopImmediatePropagation(); postMessage({ crash: "out of memory" });',
+  );
+  await player.paste('upper("trouble")');
+  await shows(player.find(".notice"), /The evaluator crashed \(out of memory\)/);
+  await recovers(player);
+});
+
+pageTest("a worker that overruns is replaced, and typing never waits for it", async (page, url) => {
+  await page.clock.install();
+  const player = await sabotage(page, url, "event.stopImmediatePropagation();");
+  await player.paste('upper("trouble")');
+  await shows(player.find(".status"), "Evaluating…");
+  await page.clock.fastForward(WATCHDOG_SECONDS * 1000);
+  await shows(player.find(".notice"), /The evaluator was stopped/);
+  await recovers(player);
+});
+
+pageTest("the page is drawn, and takes typing, before the wasm arrives", async (page, url) => {
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/*.wasm.gz", (route) => held.then(() => route.continue()));
+  await page.goto(url, { waitUntil: "commit" });
+  const player = new Player(page);
+  await player.retype("dev", "prod");
+  await shows(player.find(".status"), "Loading…");
+  release();
+  await shows(player.note("replicas ="), "3");
+});
+
+pageTest("a browser with no WebAssembly is told so", async (page, url) => {
+  await page.addInitScript("delete globalThis.WebAssembly");
+  await page.goto(url);
+  await shows(new Player(page).find(".notice"), /This browser has no WebAssembly/);
+});

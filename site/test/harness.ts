@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import type { Locator, Page } from "playwright-core";
+import { openSite, type Site } from "../tools/browser.ts";
+import { Player } from "../tools/player.ts";
+
+/** Long enough for a busy machine. Nothing here is a test of speed. */
+const PATIENCE_MS = 30_000;
+
+let site: Site;
+before(async () => {
+  site = await openSite();
+});
+after(() => site.close());
+
+/** A test with a new, blank page. It fails if the page throws, or asks anything of another origin. */
+export function pageTest(name: string, body: (page: Page, url: string) => Promise<void>): void {
+  test(name, async () => {
+    const context = await site.browser.newContext({ viewport: { width: 1400, height: 900 } });
+    const faults: string[] = [];
+    context.on("request", (request) => {
+      if (new URL(request.url()).origin !== new URL(site.url).origin) faults.push(`request to ${request.url()}`);
+    });
+    context.on("weberror", (error) => faults.push(String(error.error().stack)));
+    try {
+      await body(await context.newPage(), site.url);
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+/** A test of the site, opened at a #code= link. */
+export function playTest(name: string, code: string, body: (player: Player) => Promise<void>): void {
+  pageTest(name, async (page, url) => {
+    await page.goto(code ? `${url}#code=${encodeURIComponent(code)}` : url);
+    const player = new Player(page);
+    await player.ready();
+    await body(player);
+  });
+}
+
+/** Repeats a check until it passes, and throws its last failure if it never does. */
+export async function eventually(check: () => Promise<void>): Promise<void> {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await setTimeout(25)) {
+    try {
+      return await check();
+    } catch {}
+  }
+  await check();
+}
+
+/** Waits until the matches of a locator have these texts, one each, or together match a pattern. */
+export function shows(locator: Locator, expected: string | string[] | RegExp): Promise<void> {
+  return eventually(async () => {
+    const texts = await locator.allTextContents();
+    if (expected instanceof RegExp) assert.match(texts.join("\n"), expected);
+    else assert.deepEqual(texts, [expected].flat());
+  });
+}
+
+export const lines = (...text: string[]) => `${text.join("\n")}\n`;

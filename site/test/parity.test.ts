@@ -1,0 +1,33 @@
+// The wasm file and the native command give the same Result for every recorded scenario.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { startEvaluator } from "../tools/evaluator.ts";
+
+const ask = await startEvaluator();
+
+function inWasm(text: string): string {
+  const { value, attachment } = ask("run", { text });
+  if (!value.needs) return new TextDecoder().decode(attachment);
+  for (const name of value.needs) ask("supply", { name }, readFileSync(`dist/assets/${name}`));
+  return inWasm(text);
+}
+
+const natively = (path: string) =>
+  spawnSync(".cache/bin/hclplay", ["run", "--json", path], { encoding: "utf8", maxBuffer: 1 << 28 }).stdout;
+
+/** Takes out the white space between tokens, and leaves every other byte. */
+const compact = (json: string) => json.replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1");
+
+test("native and wasm give the same bytes", () => {
+  const names = readdirSync("evaluator/testdata", { recursive: true, encoding: "utf8" });
+  const paths = names.filter((name) => name.endsWith(".txtar")).map((name) => `evaluator/testdata/${name}`);
+  assert.ok(paths.length > 0);
+  for (const path of paths) {
+    const text = readFileSync(path, "utf8");
+    // The last digits of these two depend on the processor's instructions.
+    if (!/\b(pow|log)\(/.test(text)) assert.equal(inWasm(text), compact(natively(path)), path);
+  }
+});

@@ -1,0 +1,30 @@
+// Chromium and dist/, for the browser tests and the benchmark.
+
+import type { Socket } from "node:net";
+import { type Browser, chromium } from "playwright-core";
+import { serve } from "./server.ts";
+
+export interface Site {
+  browser: Browser;
+  url: string;
+  /** What the server has sent so far, headers included. */
+  bytesSent(): number;
+  close(): Promise<void>;
+}
+
+/** Serves dist/ under a sub-path, as a host of many projects would, and starts the browser that build.sh found. */
+export async function openSite(): Promise<Site> {
+  const { server, url } = await serve("dist", 0, "/some/project/");
+  const sockets: Socket[] = [];
+  server.on("connection", (socket) => sockets.push(socket));
+  const browser = await chromium.launch({ executablePath: process.env.HCLPLAY_CHROMIUM, args: ["--disable-gpu"] });
+  return {
+    browser,
+    url,
+    bytesSent: () => sockets.reduce((sum, socket) => sum + socket.bytesWritten, 0),
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}

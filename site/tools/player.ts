@@ -1,0 +1,98 @@
+// Drives a playground in a page as a user would, for the browser tests and the benchmark.
+
+import type { Locator, Page } from "playwright-core";
+import type { HclPlayground } from "../src/hclplay.ts";
+import type { Scenario } from "../src/scenario.ts";
+
+export class Player {
+  readonly element: Locator;
+  readonly source: Locator;
+
+  constructor(
+    readonly page: Page,
+    index = 0,
+  ) {
+    this.element = page.locator("hcl-playground").nth(index);
+    this.source = this.element.getByRole("textbox", { name: "Source" });
+  }
+
+  find(selector: string): Locator {
+    return this.element.locator(selector);
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.element.getByRole("button", { name, exact: true });
+  }
+
+  tab(name: string | RegExp): Locator {
+    return this.element.getByRole("tab", { name, exact: true });
+  }
+
+  /** Waits for the first results. */
+  async ready(): Promise<void> {
+    await this.find(".outcome span").first().waitFor({ timeout: 120_000 });
+  }
+
+  /** Sets the scenario, and returns the milliseconds until its result event. */
+  load(scenario: Scenario | string): Promise<number> {
+    return this.element.evaluate(
+      (element: HclPlayground, given) =>
+        new Promise<number>((resolve) => {
+          const start = performance.now();
+          element.addEventListener("result", () => resolve(performance.now() - start), { once: true });
+          element.scenario = given;
+        }),
+      scenario,
+    );
+  }
+
+  scenario(): Promise<Scenario> {
+    return this.element.evaluate((element: HclPlayground) => element.scenario as Scenario);
+  }
+
+  /** The text of the file that is shown. */
+  async text(): Promise<string> {
+    const selected = (list: string) => this.find(`${list} [aria-selected=true]`);
+    const cycle = Number(await selected(".cycles").locator(".ordinal").textContent()) - 1;
+    return (await this.scenario()).cycles[cycle]?.files[(await selected(".files").textContent()) ?? ""] ?? "";
+  }
+
+  /** Puts the cursor after the first occurrence of some text, with the keyboard. */
+  async moveAfter(wanted: string): Promise<void> {
+    const text = await this.text();
+    if (!text.includes(wanted)) throw new Error(`The editor has no ${wanted} in:\n${text}`);
+    const lines = text.slice(0, text.indexOf(wanted) + wanted.length).split("\n");
+    await this.source.focus();
+    await this.page.keyboard.press("ControlOrMeta+Home");
+    await this.#repeat("ArrowDown", lines.length - 1);
+    await this.#repeat("ArrowRight", [...(lines.at(-1) ?? "")].length);
+  }
+
+  /** Selects the first occurrence of some text, and types over it. */
+  async retype(old: string, text: string): Promise<void> {
+    await this.moveAfter(old);
+    await this.#repeat("Shift+ArrowLeft", old.length);
+    await this.page.keyboard.type(text);
+  }
+
+  /** Replaces the whole file in one edit. */
+  async paste(text: string): Promise<void> {
+    await this.source.focus();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** What stands beside the line that holds some text. */
+  note(line: string): Locator {
+    return this.find(".editor .cm-line").filter({ hasText: line }).locator(".note");
+  }
+
+  /** A row of the panel that is shown. */
+  row(address: string): Locator {
+    return this.find(`.panel [data-address=${JSON.stringify(address)}]`);
+  }
+
+  async #repeat(key: string, times: number): Promise<void> {
+    for (let i = 0; i < times; i++) await this.page.keyboard.press(key);
+  }
+}

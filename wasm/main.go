@@ -1,0 +1,24 @@
+//go:build js && wasm
+
+// Command wasm hands the page's messages to package worker, and its answers back.
+package main
+
+import (
+	"syscall/js"
+
+	"github.com/hclplay/hclplay/evaluator/worker"
+)
+
+func main() {
+	w := worker.New()
+	bytes := js.Global().Get("Uint8Array")
+	js.Global().Call("hclplayReady", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		message := make([]byte, args[0].Length())
+		js.CopyBytesToGo(message, args[0])
+		answer := w.Handle(message)
+		reply := bytes.New(len(answer))
+		js.CopyBytesToJS(reply, answer)
+		return reply
+	}))
+	select {}
+}
