@@ -14,7 +14,7 @@ var ErrTooDeep = errors.New("it is nested too deeply")
 
 // Parse reads the first JSON value in text, and returns any text after it too. Numbers keep their spelling.
 func Parse(text string, maxDepth int) (n *Node, rest string, err error) {
-	if Depth(text) > maxDepth {
+	if depth(text) > maxDepth {
 		return nil, "", ErrTooDeep
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))
@@ -28,10 +28,10 @@ func Parse(text string, maxDepth int) (n *Node, rest string, err error) {
 	return n, strings.TrimLeft(text[decoder.InputOffset():], " \t\r\n"), nil
 }
 
-// Depth returns how deeply the brackets of JSON text nest. Decoding recurses, and in a browser a
+// depth returns how deeply the brackets of JSON text nest. Decoding recurses, and in a browser a
 // full stack cannot be recovered from, so this must be asked first.
-func Depth[Text string | []byte](text Text) int {
-	depth, deepest, quoted := 0, 0, false
+func depth(text string) int {
+	open, deepest, quoted := 0, 0, false
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '"':
@@ -39,10 +39,10 @@ func Depth[Text string | []byte](text Text) int {
 		case quoted && c == '\\':
 			i++
 		case !quoted && (c == '[' || c == '{'):
-			depth++
-			deepest = max(deepest, depth)
+			open++
+			deepest = max(deepest, open)
 		case !quoted && (c == ']' || c == '}'):
-			depth--
+			open--
 		}
 	}
 	return deepest

@@ -113,16 +113,13 @@ func referenceValues(d *hcl.Diagnostic) []string {
 	}
 	facts := map[string]bool{}
 	for _, traversal := range d.Expression.Variables() {
-		// Of a reference that fails part-way, the part that works is what explains the error.
-		for ; len(traversal) > 0; traversal = traversal[:len(traversal)-1] {
-			v, problems := traversal.TraverseAbs(d.EvalContext)
-			if problems.HasErrors() {
-				continue
-			}
-			if len(traversal) > 1 || !v.Type().IsObjectType() {
+		// Of a reference that fails part-way, the part that works is what explains the error. A bare
+		// name is left out: a for expression's own lose the sensitivity of their collection.
+		for ; len(traversal) > 1; traversal = traversal[:len(traversal)-1] {
+			if v, problems := traversal.TraverseAbs(d.EvalContext); !problems.HasErrors() {
 				facts[spellTraversal(traversal)+" "+describe(v)] = true
+				break
 			}
-			break
 		}
 	}
 	return slices.Sorted(maps.Keys(facts))

@@ -2,6 +2,7 @@ package render
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -57,7 +58,9 @@ func printChange(p *diff.Printer, c *plan.Change, relevant []cty.Path) bool {
 		if i > 0 && c.Action == plan.Forget && remark != keptRemark {
 			hash = "  # "
 		}
-		p.Line(diff.Comment, hash, remark)
+		for line := range strings.SplitSeq(hash+remark, "\n") { // an import's id is printed as it is
+			p.Line(diff.Comment, line)
+		}
 	}
 	keyword := "resource"
 	if c.Addr.Resource.Mode == addr.Data {

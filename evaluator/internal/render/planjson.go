@@ -209,6 +209,7 @@ func (m *plannedModule) descend(path addr.Module) *plannedModule {
 
 func (m *plannedModule) write(w *jsontree.Writer, address string) {
 	w.Raw("{")
+	slices.Sort(m.resources) // each starts with its address, and here [10] comes before [2]
 	writeEach(w, "resources", "[]", m.resources, w.Raw)
 	w.Optional("address", address)
 	writeEach(w, "child_modules", "[]", slices.Sorted(maps.Keys(m.children)), func(child string) {

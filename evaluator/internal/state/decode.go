@@ -25,6 +25,7 @@ func Decode(data []byte, typeOf func(providerSource string, r addr.Resource, att
 	}
 	s := New(f.lineage)
 	s.Serial = f.serial
+	c := &converter{typed: f.typed}
 	for _, r := range f.records {
 		var attributes jsontree.Writer
 		attributes.Value(r.attributes)
@@ -32,8 +33,7 @@ func Decode(data []byte, typeOf func(providerSource string, r addr.Resource, att
 		if o.Type, err = typeOf(r.source, o.Addr.Resource, attributes.Bytes); err != nil {
 			return nil, fmt.Errorf("the state's %s cannot be read: %w", o.ID(), err)
 		}
-		conform(r.attributes, o.Type.Schema)
-		if o.Value, err = toValue(r.attributes, o.Type.Schema.Type(), f.typed); err != nil {
+		if o.Value, err = c.object(r.attributes, o.Type.Schema); err != nil {
 			return nil, fmt.Errorf("the state's %s%w", o.ID(), err)
 		}
 		if s.Objects[o.ID()] != nil {
@@ -41,12 +41,13 @@ func Decode(data []byte, typeOf func(providerSource string, r addr.Resource, att
 		}
 		s.Put(&o)
 	}
+	c.typed = false
 	for _, output := range f.outputs.Children() {
 		ty, ok := toType(output.Get("type"))
 		if !ok {
 			ty = cty.DynamicPseudoType
 		}
-		v, err := toValue(output.Get("value"), ty, false)
+		v, err := c.whole(output.Get("value"), ty)
 		if err != nil {
 			return nil, fmt.Errorf("the state's output.%s%w", output.Key, err)
 		}

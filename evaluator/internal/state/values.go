@@ -62,8 +62,8 @@ func markOutline(n, outline *node) {
 
 // conform gives a block just the attributes of its schema, sensitive where the schema says so, and
 // an empty collection for each type of block of which it has none.
-func conform(n *node, b *schema.Block) {
-	if n.Kind != jsontree.Object {
+func (c *converter) conform(n *node, b *schema.Block) {
+	if c.weight += len(b.Names()); n.Kind != jsontree.Object || c.weight > budget.Weight {
 		return
 	}
 	items := make([]node, len(b.Names()))
@@ -77,12 +77,12 @@ func conform(n *node, b *schema.Block) {
 		case nested == nil:
 			item.Sensitive = item.Sensitive || b.Attributes[name].Sensitive
 		case nested.Nesting == schema.Single:
-			conform(item, nested.Block)
+			c.conform(item, nested.Block)
 		case item.Kind == jsontree.Null:
 			item.Kind = jsontree.Array
 		case item.Kind == jsontree.Array:
 			for j := range item.Items {
-				conform(&item.Items[j], nested.Block)
+				c.conform(&item.Items[j], nested.Block)
 			}
 		}
 	}
@@ -127,20 +127,33 @@ type misfit struct{ path, problem string }
 
 func (m *misfit) Error() string { return m.path + " " + m.problem }
 
-// A converter turns one object's or one output's JSON into a value, within the budget for one value.
+// maxWeight bounds all the values of a state together. Its size does not, since each attribute that it
+// leaves out becomes a null.
+const maxWeight = 8 * budget.Weight
+
+// A converter turns the JSON of one state into values, within the budget.
 type converter struct {
-	typed  bool
-	weight int
+	// typed is set while a value that has no declared type may bring its own.
+	typed bool
+	// weight is that of the current object or output, and total that of those before it.
+	weight, total int
 }
 
-// toValue converts JSON to a type. If typed is set, a value that has no type there may bring its own.
-func toValue(n *node, ty cty.Type, typed bool) (cty.Value, error) {
-	c := &converter{typed: typed}
+// whole converts an object's attributes or an output's value.
+func (c *converter) whole(n *node, ty cty.Type) (cty.Value, error) {
 	v, problem := c.value(n, ty, 0)
-	if problem != nil {
+	if c.total, c.weight = c.total+c.weight, 0; problem != nil {
 		return cty.NilVal, problem
 	}
 	return v, nil
+}
+
+// object converts an object's attributes.
+func (c *converter) object(n *node, b *schema.Block) (cty.Value, error) {
+	if c.conform(n, b); c.weight <= budget.Weight {
+		c.weight = 0
+	}
+	return c.whole(n, b.Type())
 }
 
 func (c *converter) value(n *node, ty cty.Type, depth int) (v cty.Value, problem *misfit) {
@@ -156,8 +169,8 @@ func (c *converter) value(n *node, ty cty.Type, depth int) (v cty.Value, problem
 	}
 	c.weight += 1 + len(n.Text)/value.BytesPerWeight
 	switch {
-	case c.weight > budget.Weight:
-		problem = &misfit{problem: "makes the object larger than the playground allows"}
+	case c.weight > budget.Weight, c.total+c.weight > maxWeight:
+		problem = &misfit{problem: "makes the state larger than the playground allows"}
 	case depth > budget.Nesting:
 		problem = &misfit{problem: "is nested more deeply than the playground allows"}
 	case n.Kind == jsontree.Null:
