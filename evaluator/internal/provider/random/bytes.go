@@ -24,7 +24,7 @@ func bytesResource() *provider.Type {
 	return fw.Type{
 		Name:       "random_bytes",
 		Doc:        "Draws secret bytes, such as a key, and keeps them.",
-		Attributes: append(bytesAttributes(), keepers()),
+		Attributes: append(bytesAttributes(), keepers().Replaces()),
 		Create:     drawBytes,
 		Import: func(_ *provider.Call, id string, o fw.Object) *provider.Problem {
 			raw, err := base64.StdEncoding.DecodeString(id)
