@@ -44,7 +44,7 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"run -", "a = 1\nnosuch(a)", exitFailed, []string{"a = 1", "Call to unknown function"}},
 		{"run -", "locals { a = local.b }", exitFailed, []string{"Reference to undeclared local value", "main.tf line 1"}},
 		{"run -", "-- cycle plan --\n-- main.tf --\n!\n-- cycle plan --\n-- main.tf --\n-- console --\n!", exitOK, []string{"Error: "}},
-		{"run - --engine opentofu", `output "a" { value = 1 }`, exitOK, []string{"OpenTofu"}},
+		{"run - --engine opentofu", `base64gunzip(base64gzip("only there"))`, exitOK, []string{`"only there"`}},
 		{"run --engine pulumi -", "1", exitUsage, []string{`unknown engine "pulumi"`}},
 		{"run -", "-- cycle aply --", exitUsage, []string{`standard input: line 1: unknown action "aply"`}},
 		{"run no-such-file", "", exitUsage, []string{"no-such-file"}},

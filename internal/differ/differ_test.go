@@ -36,7 +36,7 @@ func TestGeneratedValuesAloneAreNoDisagreement(t *testing.T) {
 func example(t *testing.T) evaluator.Scenario {
 	s, err := evaluator.Parse([]byte(`-- cycle apply -var=n=2 --
 -- main.tf --
-variable "n" {}
+variable "n" { default = 1 }
 resource "terraform_data" "a" {}
 resource "terraform_data" "b" {}
 resource "terraform_data" "c" {
