@@ -105,6 +105,9 @@ func (b *baseline) judge(r route, from, to cty.Value) (replaces, ok bool) {
 		}
 	}
 	if planned, ok := r.get(o.object); ok && planned.RawEquals(from) {
+		if (to.IsNull() || f.Body != nil && len(f.Objects(to)) == 0) && !f.Is(facts.Unknown) && !r.inSet() {
+			f.Flags |= facts.Kept
+		}
 		return false, false
 	}
 	if len(o.replace) == 0 {

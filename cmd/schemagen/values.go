@@ -27,6 +27,10 @@ func (r route) flat() string {
 	return strings.Join(steps, ".")
 }
 
+func (r route) inSet() bool {
+	return slices.ContainsFunc(r[:len(r)-1], func(f *facts.Field) bool { return f.Is(facts.Set) })
+}
+
 // get returns the value at the end of the route, if the blocks on the way exist.
 func (r route) get(object cty.Value) (cty.Value, bool) {
 	v := object.GetAttr(r[0].Name)

@@ -52,6 +52,7 @@ const (
 	ReplaceOnFall  // so does a lesser number or bool
 	SameJSON       // two strings that hold equal JSON count as the same
 	SameCase       // two strings that differ only in case count as the same
+	Kept           // taking it out of the configuration changes nothing, although it is not computed
 
 	Replace = ReplaceOnSet | ReplaceOnClear | ReplaceOnRise | ReplaceOnFall
 )
@@ -63,6 +64,8 @@ type Field struct {
 	// RawType is an attribute's type in go-cty's JSON. It is absent for a string, and where there is a Body.
 	RawType json.RawMessage `json:"t,omitempty"`
 	Body    *Body           `json:"-"`
+	// Like is, for an inferred attribute of any type, the type that the configuration's uses suggest.
+	Like json.RawMessage `json:"like,omitempty"`
 	// Min and Max limit the number of blocks. Max is 0 where there is no limit.
 	Min int `json:"min,omitempty"`
 	Max int `json:"max,omitempty"`
@@ -96,6 +99,11 @@ const (
 	IsJSON     CheckKind = "json"
 	IsARN      CheckKind = "arn"
 )
+
+// Relates reports whether the check is about which fields are set, and not about a value.
+func (k CheckKind) Relates() bool {
+	return k == Conflicts || k == ExactlyOne || k == AtLeastOne || k == Requires
+}
 
 // The placeholders of a Check's summary.
 const (

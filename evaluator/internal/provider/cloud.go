@@ -23,6 +23,8 @@ type Stored struct {
 	Value cty.Value
 	// Drifted is set from a change made behind Terraform's back until the next apply that writes the object.
 	Drifted bool
+	// MadeUp names, in order, the attributes of which the simulation chose some part.
+	MadeUp []string
 }
 
 // NewCloud returns an empty cloud.

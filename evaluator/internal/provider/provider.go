@@ -118,4 +118,6 @@ type Call struct {
 	Meter *budget.Meter
 	// Config is the value of the provider block, with nulls for what it does not set.
 	Config cty.Value
+	// Importing is, during Import, the configuration of the instance if it has one. It may hold unknowns.
+	Importing cty.Value
 }

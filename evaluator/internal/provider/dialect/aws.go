@@ -1,0 +1,134 @@
+package dialect
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/cloudfile"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/simulated"
+)
+
+//go:embed aws.hcl
+var awsBehaviours string
+
+var aws = simulated.Dialect{
+	Setting:    awsSetting,
+	Patterns:   awsPatterns,
+	Behaviours: sync.OnceValue(func() []*cloudfile.Behaviour { return cloudfile.MustRead(awsBehaviours) }),
+	Derive:     allTags,
+	Created:    map[string]func(*provider.Call, cty.Value) map[string]cty.Value{"aws_ecs_task_definition": nextRevision},
+	Readers: map[string]simulated.Reader{
+		"aws_iam_policy_document": {Exact: true, Read: readPolicyDocument},
+		"aws_arn":                 {Read: readARN},
+		"aws_availability_zones":  {Read: readZones},
+	},
+}
+
+func awsSetting(name string, word func(string) string) string {
+	switch name {
+	case "region":
+		return "us-east-1"
+	case "account":
+		return "123456789012"
+	case "partition":
+		for prefix, partition := range map[string]string{"cn-": "aws-cn", "us-gov-": "aws-us-gov"} {
+			if strings.HasPrefix(word("region"), prefix) {
+				return partition
+			}
+		}
+		return "aws"
+	case "amazonaws", "reversed_amazonaws":
+		parts := []string{"amazonaws", "com"}
+		if word("partition") == "aws-cn" {
+			parts = append(parts, "cn")
+		}
+		if name != "amazonaws" {
+			slices.Reverse(parts)
+		}
+		return strings.Join(parts, ".")
+	case "region_code":
+		return regionCode(word("region"))
+	case "region_title":
+		return regionTitles[word("region")]
+	}
+	return ""
+}
+
+// regionCode shortens eu-west-1 to euw1, as zone ids do.
+func regionCode(region string) string {
+	short := strings.NewReplacer("north", "n", "south", "s", "east", "e", "west", "w", "central", "c", "gov", "g", "-", "")
+	return short.Replace(region)
+}
+
+var regionTitles = map[string]string{
+	"us-east-1": "US East (N. Virginia)", "us-east-2": "US East (Ohio)", "us-west-1": "US West (N. California)",
+	"us-west-2": "US West (Oregon)", "eu-west-1": "Europe (Ireland)", "eu-west-2": "Europe (London)",
+	"eu-west-3": "Europe (Paris)", "eu-central-1": "Europe (Frankfurt)", "eu-north-1": "Europe (Stockholm)",
+	"ap-south-1": "Asia Pacific (Mumbai)", "ap-northeast-1": "Asia Pacific (Tokyo)", "ca-central-1": "Canada (Central)",
+	"ap-southeast-1": "Asia Pacific (Singapore)", "ap-southeast-2": "Asia Pacific (Sydney)",
+}
+
+// allTags plans tags_all: the provider's default_tags under the object's own.
+func allTags(c *provider.Call, prior, planned cty.Value, legacy bool) map[string]cty.Value {
+	tags := simulated.Attr(planned, "tags")
+	if !isStringMap(tags) || !isStringMap(simulated.Attr(planned, "tags_all")) {
+		return nil
+	}
+	parts := []cty.Value{tags}
+	if blocks := simulated.Attr(c.Config, "default_tags"); !blocks.IsKnown() {
+		parts = append(parts, blocks)
+	} else if blocks := simulated.Elements(blocks); len(blocks) > 0 {
+		parts = []cty.Value{simulated.Attr(blocks[0], "tags"), tags}
+	}
+	all := merge(parts...)
+	if legacy && prior.IsNull() && all.IsKnown() && all.LengthInt() == 0 {
+		all = cty.UnknownVal(all.Type()) // see aws/users-by-count.txtar
+	}
+	return map[string]cty.Value{"tags_all": unlessEmptyBoth(simulated.Attr(prior, "tags_all"), all)}
+}
+
+// nextRevision numbers a task definition after all that its family has ever had.
+func nextRevision(c *provider.Call, planned cty.Value) map[string]cty.Value {
+	return map[string]cty.Value{"revision": cty.NumberIntVal(int64(c.Cloud.Next(family(planned), 0)))}
+}
+
+func family(task cty.Value) string { return "task family " + textOf(task, "family") }
+
+// Notice tells the cloud of what an object in a starting state implies besides itself.
+func Notice(cloud *provider.Cloud, typeName string, object cty.Value) {
+	if revision := simulated.Attr(object, "revision"); typeName == "aws_ecs_task_definition" && !revision.IsNull() && revision.Type() == cty.Number {
+		n, _ := revision.AsBigFloat().Int64()
+		cloud.Next(family(object), int(n)-1)
+	}
+}
+
+func readZones(config cty.Value, word func(string) string) (map[string]cty.Value, *provider.Problem) {
+	region := word("region")
+	var names, ids []string
+	for i, letter := range "abc" {
+		name, id := region+string(letter), regionCode(region)+"-az"+string(rune('1'+i))
+		if !slices.Contains(stringsIn(config, "exclude_names"), name) && !slices.Contains(stringsIn(config, "exclude_zone_ids"), id) {
+			names, ids = append(names, name), append(ids, id)
+		}
+	}
+	return map[string]cty.Value{"names": listOf(names), "zone_ids": listOf(ids)}, nil
+}
+
+func readARN(config cty.Value, _ func(string) string) (map[string]cty.Value, *provider.Problem) {
+	parts := strings.SplitN(textOf(config, "arn"), ":", 6)
+	if len(parts) < 6 {
+		return nil, &provider.Problem{
+			Summary: "Invalid ARN Value", Detail: "An ARN has six parts, with colons between them.", Path: cty.GetAttrPath("arn"),
+		}
+	}
+	answers := map[string]cty.Value{}
+	for i, name := range []string{"partition", "service", "region", "account", "resource"} {
+		answers[name] = cty.StringVal(parts[i+1])
+	}
+	return answers, nil
+}

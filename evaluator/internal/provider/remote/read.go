@@ -1,0 +1,104 @@
+package remote
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/simulated"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// read answers for a data source: from cloud.hcl, then the starting state, then an object that the
+// scenario has created, and last from the type itself.
+func (t *tie) read(c *provider.Call, config cty.Value) (cty.Value, []provider.Problem) {
+	given := t.given(c.Addr, nil)
+	if t.Level == provider.Exact {
+		object, problems := t.Read(c, config)
+		if len(given) > 0 && !exists(object) { // as in terraform test, an override stands for a read that would fail
+			object, problems = cty.UnknownAsNull(t.Schema.Deferred(config)), nil
+		}
+		return overlay(object, given, cty.NilVal), problems
+	}
+	open := t.Schema.Deferred(config)
+	if seed, ok := c.Cloud.Get(seedName(Name(c.Addr, config))); ok && asks(config, seed.Value) {
+		c.Cloud.Remove(Name(c.Addr, config))
+		return overlay(Retype(seed.Value, cty.UnknownAsNull(open)), given, cty.NilVal), nil
+	}
+	object, problems := t.Read(c, config)
+	if !exists(object) {
+		return object, problems
+	}
+	if len(given) > 0 { // the answer is the user's, so a warning that it is only simulated no longer holds
+		problems = slices.DeleteFunc(problems, func(p provider.Problem) bool { return p.Warning })
+	}
+	object = overlay(value.With(object, t.lookUp(c, config, object)), given, cty.NilVal)
+	c.Cloud.Put(Name(c.Addr, object), provider.Stored{Value: object, MadeUp: t.madeUp(open, given)})
+	return object, problems
+}
+
+func seedName(r provider.Remote) provider.Remote {
+	return provider.Remote{Type: "seed " + r.Type, ID: r.ID}
+}
+
+// asks reports whether a configuration could be the one that gave an answer. Providers respell lists and
+// blocks, so only plain arguments are compared.
+func asks(config, answer cty.Value) bool {
+	for name, v := range config.AsValueMap() {
+		if other := simulated.Attr(answer, name); !v.IsNull() && v.Type().IsPrimitiveType() && other.Type() == v.Type() && !other.IsNull() && !other.RawEquals(v) {
+			return false
+		}
+	}
+	return true
+}
+
+// lookUp returns the attributes of the managed object that a data source's arguments pick out, if one does.
+func (t *tie) lookUp(c *provider.Call, config, answer cty.Value) map[string]cty.Value {
+	candidates := c.Cloud.List(t.Name)
+	c.Meter.Spend(len(candidates) * len(t.Schema.Names()))
+	for _, object := range candidates {
+		if !picks(config, object) {
+			continue
+		}
+		found := map[string]cty.Value{}
+		for name, a := range t.Schema.Attributes {
+			v := simulated.Attr(object, name)
+			if a.Computed && config.GetAttr(name).IsNull() && !v.IsNull() && v.Type().Equals(answer.GetAttr(name).Type()) {
+				found[name] = v
+			}
+		}
+		return found
+	}
+	return nil
+}
+
+// picks reports whether every argument that the object also has matches, and one of them tells objects apart.
+func picks(config, object cty.Value) bool {
+	telling := false
+	for name, want := range config.AsValueMap() {
+		got := simulated.Attr(object, name)
+		if want.IsNull() || !object.Type().HasAttribute(name) || !want.Type().IsPrimitiveType() && !want.Type().IsMapType() {
+			continue
+		}
+		if !includes(got, want) {
+			return false
+		}
+		telling = telling || name != "region" && name != "project"
+	}
+	return telling
+}
+
+// includes reports whether a value is the one wanted or, for a map of tags, has all that are wanted.
+func includes(got, want cty.Value) bool {
+	if !want.Type().IsMapType() || !got.Type().Equals(want.Type()) || got.IsNull() {
+		return got.RawEquals(want)
+	}
+	has := got.AsValueMap()
+	for key, v := range want.AsValueMap() {
+		if mine, ok := has[key]; !ok || !mine.RawEquals(v) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,105 @@
+package simulated
+
+import (
+	"regexp"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/chance"
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/normal"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+func (k *kind) create(c *provider.Call, planned, _ cty.Value) (cty.Value, []provider.Problem) {
+	if created := k.Dialect.Created[k.Name]; created != nil {
+		planned = fillUnknown(planned, created(c, planned))
+	}
+	return k.store(k.newInventor(c, c.Place, planned).object()), nil
+}
+
+var (
+	counters        = map[string]bool{"latest_version": true, "version": true, "revision": true}
+	changesOnUpdate = regexp.MustCompile(`modified|update|etag|fingerprint|version_id`)
+)
+
+func (k *kind) update(c *provider.Call, prior, planned, _ cty.Value) (cty.Value, []provider.Problem) {
+	// Most of what a plan calls unknown comes back as it was: ids, names and addresses.
+	kept := map[string]cty.Value{}
+	for _, f := range k.body.fields {
+		switch old := f.of(prior); {
+		case f.of(planned).IsKnown():
+		case counters[f.Name] && old.Type() == cty.Number && !old.IsNull():
+			kept[f.Name] = old.Add(cty.NumberIntVal(1))
+		case !changesOnUpdate.MatchString(f.Name):
+			kept[f.Name] = old
+		}
+	}
+	return k.store(k.newInventor(c, c.Place, fillUnknown(planned, kept)).object()), nil
+}
+
+// fillUnknown gives values to those of an object's attributes that are unknown.
+func fillUnknown(object cty.Value, values map[string]cty.Value) cty.Value {
+	filled := map[string]cty.Value{}
+	for name, v := range values {
+		if old := Attr(object, name); !old.IsKnown() && (old.Type() == cty.DynamicPseudoType || old.Type().Equals(v.Type())) {
+			filled[name] = v
+		}
+	}
+	return value.With(object, filled)
+}
+
+// store returns an object as the cloud keeps it.
+func (k *kind) store(object cty.Value) cty.Value {
+	var within func(b *body, v cty.Value, prefix string) cty.Value
+	within = func(b *body, v cty.Value, prefix string) cty.Value {
+		attrs := make(map[string]cty.Value, len(b.fields))
+		for _, f := range b.fields {
+			if attrs[f.Name] = v.GetAttr(f.Name); f.body == nil {
+				attrs[f.Name] = k.rules(prefix+f.Name, object, whenStored).Apply(attrs[f.Name])
+			} else {
+				attrs[f.Name] = f.nested.Map(attrs[f.Name], func(block cty.Value) cty.Value {
+					return within(f.body, block, prefix+f.Name+".")
+				})
+			}
+		}
+		return cty.ObjectVal(attrs)
+	}
+	for _, b := range k.behaviours {
+		if len(b.Stored) > 0 {
+			return within(k.body, object, "")
+		}
+	}
+	return object
+}
+
+// adopt answers an import. With no cloud to ask, the object is taken to be what its configuration describes.
+func (k *kind) adopt(c *provider.Call, id string) (cty.Value, []provider.Problem) {
+	config := c.Importing
+	if config == cty.NilVal {
+		attrs := map[string]cty.Value{}
+		for _, f := range k.body.fields {
+			attrs[f.Name] = f.absent()
+		}
+		config = cty.ObjectVal(attrs)
+	}
+	planned, _ := k.plan(c, provider.Proposal{Prior: cty.NullVal(config.Type()), Config: config})
+	return k.create(c, fillUnknown(planned.Object, map[string]cty.Value{"id": cty.StringVal(id)}), config)
+}
+
+func (k *kind) read(c *provider.Call, config cty.Value) (cty.Value, []provider.Problem) {
+	// A lookup gives the same answer in every cycle, and wherever it is written.
+	plain, _ := normal.Plain(config)
+	question := normal.Rules{{Path: []string{"**"}, Drop: []string{"null", "[]"}}}.Apply(cty.StringVal(normal.Encode(plain)))
+	place := chance.Place{Seed: c.Place.Seed, Address: k.Name + Text(question)}
+
+	object := k.body.block.Deferred(config)
+	if reader := k.Dialect.Readers[k.Name]; reader.Read != nil {
+		answers, problem := reader.Read(config, k.newInventor(c, place, config).word)
+		if problem != nil {
+			return cty.NullVal(config.Type()), []provider.Problem{*problem}
+		}
+		object = value.With(object, answers)
+	}
+	return k.newInventor(c, place, object).object(), nil
+}

@@ -1,0 +1,152 @@
+package simulated
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+	"github.com/hclplay/hclplay/internal/facts"
+)
+
+// A planner plans one instance.
+type planner struct {
+	*kind
+	call   *provider.Call
+	config cty.Value
+}
+
+func (k *kind) plan(c *provider.Call, proposal provider.Proposal) (provider.Planned, []provider.Problem) {
+	p := &planner{kind: k, call: c, config: proposal.Config}
+	prior := proposal.Prior
+	object := p.object(k.body, prior, proposal.Config, "")
+	var derived map[string]cty.Value
+	if k.Dialect.Derive != nil {
+		derived = k.Dialect.Derive(c, prior, object, k.Facts.Legacy)
+	}
+	var planned provider.Planned
+	if !prior.IsNull() {
+		changes := &changes{planner: p}
+		for _, f := range k.body.fields {
+			if _, isDerived := derived[f.Name]; !isDerived {
+				changes.field(f, f.of(prior), f.of(object), nil)
+			}
+		}
+		planned.Replace, planned.Assumed = changes.replace, changes.assumed
+		object = p.recompute(prior, object)
+	}
+	if planned.Object = object; len(derived) > 0 {
+		planned.Object = value.With(object, derived)
+	}
+	return planned, nil
+}
+
+// recompute makes unknown what the provider expects an update to change.
+func (p *planner) recompute(prior, planned cty.Value) cty.Value {
+	unknown := map[string]cty.Value{}
+	for _, f := range p.body.fields {
+		if len(f.Recomputes) == 0 || f.of(prior).RawEquals(f.of(planned)) {
+			continue
+		}
+		for _, other := range p.body.fields {
+			if slices.Contains(f.Recomputes, other.Name) && other.unset(other.of(p.config)) {
+				unknown[other.Name] = cty.UnknownVal(other.ty)
+			}
+		}
+	}
+	if len(unknown) == 0 {
+		return planned
+	}
+	return value.With(planned, unknown)
+}
+
+// object plans one block. The prefix is the dotted names of the blocks around its fields.
+func (p *planner) object(b *body, prior, config cty.Value, prefix string) cty.Value {
+	if config.IsNull() || !config.IsKnown() {
+		return config
+	}
+	attrs := make(map[string]cty.Value, len(b.fields))
+	for _, f := range b.fields {
+		attrs[f.Name] = p.field(f, !prior.IsNull(), f.of(prior), config.GetAttr(f.Name), prefix)
+	}
+	return cty.ObjectVal(attrs)
+}
+
+func (p *planner) field(f *field, exists bool, prior, config cty.Value, prefix string) cty.Value {
+	legacy := p.Facts.Legacy
+	planned := config
+	switch {
+	case f.Is(facts.WriteOnly):
+		return cty.NullVal(f.ty)
+	case !config.IsKnown():
+		return cty.UnknownVal(config.Type())
+	case f.unset(config) || legacy && f.Is(facts.Computed) && config.RawEquals(cty.StringVal("")):
+		planned = p.leftUnset(f, exists, prior)
+	case f.body != nil:
+		planned = p.blocks(f, prior, config, prefix+f.Name+".")
+	case legacy:
+		planned = p.rewritten(f, config, prefix)
+	}
+	if exists && p.same(f, prior, planned, prefix) {
+		return prior
+	}
+	return planned
+}
+
+// leftUnset plans a field that the configuration does not set.
+func (p *planner) leftUnset(f *field, exists bool, prior cty.Value) cty.Value {
+	if f.Inherits != "" {
+		// With nothing in the provider block, the real provider reads the environment, which we cannot:
+		// an object that exists is taken to be where the environment says.
+		if setting := Attr(p.call.Config, f.Inherits); !empty(setting) {
+			return setting
+		} else if !exists || empty(prior) {
+			return cty.StringVal(p.setting(p.call, f.Inherits))
+		}
+		return prior
+	}
+	if exists && (f.Is(facts.Unknown|facts.Kept) || f.Is(facts.Computed) && (p.Facts.Legacy || f.Default == nil)) {
+		return prior
+	}
+	return f.fallback
+}
+
+func (p *planner) blocks(f *field, prior, config cty.Value, prefix string) cty.Value {
+	before, blocks := f.Objects(prior), f.Objects(config)
+	used := make([]bool, len(before))
+	p.call.Meter.Spend(len(blocks) * len(f.body.fields))
+	for i, block := range blocks {
+		old := cty.NullVal(block.Type())
+		if f.Is(facts.Set) {
+			// An element of a set has no identity: it continues the prior one that it would leave unchanged.
+			for j := range before {
+				if !used[j] && p.continues(f.body, before[j], block, prefix) {
+					old, used[j] = before[j], true
+					break
+				}
+			}
+		} else if i < len(before) {
+			old = before[i]
+		}
+		blocks[i] = p.object(f.body, old, block, prefix)
+	}
+	return f.nested.Gather(blocks)
+}
+
+// continues reports whether planning a block from a prior one would change nothing.
+func (p *planner) continues(b *body, prior, config cty.Value, prefix string) bool {
+	if prior.IsNull() || config.IsNull() || !config.IsKnown() {
+		return false
+	}
+	for _, f := range b.fields {
+		p.call.Meter.Spend(comparisonSteps)
+		if old := f.of(prior); !p.field(f, true, old, config.GetAttr(f.Name), prefix).RawEquals(old) {
+			return false
+		}
+	}
+	return true
+}
+
+// comparisonSteps is the cost of planning one field.
+const comparisonSteps = 20

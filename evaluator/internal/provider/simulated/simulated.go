@@ -1,0 +1,84 @@
+// Package simulated builds a provider.Type from facts: it validates and plans as the real provider was seen
+// to, and makes up what only a cloud could answer.
+package simulated
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/cloudfile"
+	"github.com/hclplay/hclplay/evaluator/internal/schema"
+	"github.com/hclplay/hclplay/internal/facts"
+)
+
+// A Dialect is what facts cannot say about one provider. Any field may be empty.
+type Dialect struct {
+	// Setting returns what stands in for a provider argument that is not set, or any other word that
+	// patterns use. It may ask for other words.
+	Setting func(name string, word func(string) string) string
+	// Patterns say what made-up values look like; see pattern.go.
+	Patterns map[string]string
+	// Behaviours are those that ship with the evaluator.
+	Behaviours func() []*cloudfile.Behaviour
+	// Same reports whether the provider takes two different strings to name one thing.
+	Same func(prior, config string) bool
+	// Derive plans the attributes that follow from others, as tags_all does from tags. The prior is null for
+	// a new object. Changes to these attributes never force a replacement.
+	Derive func(c *provider.Call, prior, planned cty.Value, legacy bool) map[string]cty.Value
+	// Created gives a new object values that must be worked out, by type.
+	Created map[string]func(c *provider.Call, planned cty.Value) map[string]cty.Value
+	// Readers answer for data sources that must be worked out, by type.
+	Readers map[string]Reader
+}
+
+// A Reader gives some of a data source's attributes.
+type Reader struct {
+	// Exact says that Read gives every attribute as the real provider would.
+	Exact bool
+	Read  func(config cty.Value, word func(string) string) (map[string]cty.Value, *provider.Problem)
+}
+
+// A Spec is everything that shapes a type.
+type Spec struct {
+	Mode    addr.Mode
+	Name    string
+	Level   provider.Level
+	Facts   *facts.Type
+	Dialect *Dialect
+	// Behaviours are the user's, which come after the dialect's.
+	Behaviours []*cloudfile.Behaviour
+}
+
+// A kind is a Spec made ready for use.
+type kind struct {
+	Spec
+	body       *body
+	behaviours []*cloudfile.Behaviour
+}
+
+// Type builds the type. It keeps nothing in the cloud: package remote adds that.
+func (s Spec) Type() *provider.Type {
+	k := &kind{Spec: s, body: newBody(s.Facts.Body, map[*facts.Body]*body{})}
+	if s.Dialect.Behaviours != nil && s.Mode == addr.Managed {
+		for _, b := range s.Dialect.Behaviours() {
+			if b.Governs(s.Name) {
+				k.behaviours = append(k.behaviours, b)
+			}
+		}
+	}
+	k.behaviours = append(k.behaviours, s.Behaviours...)
+	t := &provider.Type{
+		Mode: s.Mode, Name: s.Name, Level: s.Level, Schema: k.body.block,
+		SchemaVersion: s.Facts.Version, Legacy: s.Facts.Legacy, Validate: k.validate,
+	}
+	if s.Mode == addr.Managed {
+		t.Plan, t.Create, t.Update, t.Import = k.plan, k.create, k.update, k.adopt
+	} else if t.Read = k.read; s.Dialect.Readers[s.Name].Exact {
+		t.Level = provider.Exact
+	}
+	return t
+}
+
+// Schema returns the schema of a provider block.
+func Schema(t *facts.Type) *schema.Block { return newBody(t.Body, map[*facts.Body]*body{}).block }

@@ -1,0 +1,216 @@
+package simulated
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/jsontree"
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/internal/facts"
+)
+
+// A validator holds one configuration to the checks that the real provider was seen to make.
+type validator struct {
+	*kind
+	config   cty.Value
+	problems []provider.Problem
+}
+
+// A spot is a place in a configuration.
+type spot struct {
+	// path stops at the first set.
+	path  cty.Path
+	inSet bool
+	// key is the provider's spelling, as in "disk.0.size".
+	key string
+}
+
+func (s spot) attr(name string) spot {
+	if !s.inSet {
+		s.path = s.path.GetAttr(name)
+	}
+	s.key = strings.TrimPrefix(s.key+"."+name, ".")
+	return s
+}
+
+func (s spot) element(of cty.Value, i int) spot {
+	if of.Type().IsObjectType() {
+		return s
+	}
+	if s.inSet = s.inSet || !of.Type().IsListType() && !of.Type().IsTupleType(); !s.inSet {
+		s.path = s.path.IndexInt(i)
+	}
+	s.key += "." + strconv.Itoa(i)
+	return s
+}
+
+func (k *kind) validate(config cty.Value) []provider.Problem {
+	v := &validator{kind: k, config: config}
+	v.object(k.body, config, spot{})
+	return v.problems
+}
+
+func (v *validator) fail(at spot, summary, detail string, args ...any) {
+	v.problems = append(v.problems, provider.Problem{Summary: summary, Detail: fmt.Sprintf(detail, args...), Path: at.path})
+}
+
+func (v *validator) object(b *body, object cty.Value, at spot) {
+	if object.IsNull() || !object.IsKnown() {
+		return
+	}
+	for _, f := range b.fields {
+		given := object.GetAttr(f.Name)
+		if f.unset(given) && !f.Is(facts.Required) && len(f.Checks) == 0 {
+			continue
+		}
+		if here := at.attr(f.Name); v.presence(f, given, here) && v.company(f, given, here) {
+			v.content(f, given, here)
+		}
+	}
+}
+
+// presence checks that a field is set if it must be, and not if it cannot be.
+func (v *validator) presence(f *field, given cty.Value, at spot) bool {
+	switch legacy := v.Facts.Legacy; {
+	case f.Is(facts.Required) && given.IsNull() && legacy:
+		v.fail(at, "Missing required argument", "%q needs a value, and null does not count as one.", at.key)
+	case f.Is(facts.Required) && given.IsNull():
+		v.fail(at, "Missing Configuration for Required Attribute", "%q needs a value, and null does not count as one.", at.key)
+	case f.Settable() || given.IsNull():
+		return true
+	case legacy && at.key == "id":
+		v.fail(at, "Invalid or unknown key", "The provider chooses the id, so it cannot be set.")
+	case legacy:
+		v.fail(at, "Value for unconfigurable attribute", "The provider computes %q, so it cannot be set.", at.key)
+	default:
+		v.fail(at, "Invalid Configuration for Read-Only Attribute", "The provider computes %q, so it cannot be set.", at.key)
+	}
+	return false
+}
+
+// company checks the rules between a field and others. An unknown value may yet turn out null.
+func (v *validator) company(f *field, given cty.Value, at spot) bool {
+	before := len(v.problems)
+	for _, check := range f.Checks {
+		if !check.Kind.Relates() {
+			continue
+		}
+		var set, unknown []string
+		for _, key := range check.Values {
+			if other, ok := v.lookup(key); ok && other.IsWhollyKnown() {
+				set = append(set, key)
+			} else if ok {
+				unknown = append(unknown, key)
+			}
+		}
+		all, present := strings.Join(check.Values, ", "), len(set)+len(unknown)
+		switch {
+		case check.Kind == facts.Conflicts && !f.unset(given) && given.IsWhollyKnown() && len(set) > 0:
+			v.fail(at, "Conflicting configuration arguments", "%q cannot be set together with %q.", at.key, set[0])
+		case check.Kind == facts.ExactlyOne && (present == 0 || len(set) > 1):
+			v.fail(at, "Invalid combination of arguments", "Exactly one of these must be set: %s.", all)
+		case check.Kind == facts.AtLeastOne && present == 0:
+			v.fail(at, "Missing required argument", "At least one of these must be set: %s.", all)
+		case check.Kind == facts.Requires && !f.unset(given) && present < len(check.Values):
+			v.fail(at, "Missing required argument", "With %q, all of these must be set: %s.", at.key, all)
+		}
+	}
+	return len(v.problems) == before
+}
+
+// lookup returns the value at a key, if it is set.
+func (v *validator) lookup(key string) (cty.Value, bool) {
+	found, b := v.config, v.body.facts
+	for step := range strings.SplitSeq(key, ".") {
+		if !found.IsKnown() {
+			break
+		}
+		if step == "0" {
+			found = at(Elements(found), 0)
+			continue
+		}
+		f := b.Field(step)
+		if found = Attr(found, step); f == nil || found.IsNull() || f.Is(facts.Block) && empty(found) {
+			return found, false
+		}
+		if f.Body != nil {
+			b = f.Body
+		}
+	}
+	return found, !found.IsNull()
+}
+
+func (v *validator) content(f *field, given cty.Value, at spot) {
+	switch {
+	case f.body != nil:
+		for i, object := range f.Objects(given) {
+			v.object(f.body, object, at.element(given, i))
+		}
+	case given.Type().IsPrimitiveType():
+		v.primitive(f, given, at)
+	case len(f.Checks) > 0 && !given.Type().IsMapType():
+		for i, element := range Elements(given) {
+			v.primitive(f, element, at.element(given, i))
+		}
+	}
+}
+
+func (v *validator) primitive(f *field, given cty.Value, at spot) {
+	if len(f.Checks) == 0 || given.IsNull() || !given.IsKnown() {
+		return
+	}
+	text := spell(given)
+	// What we made up is no fault of the configuration's.
+	if text == "" || placeholder.MatchString(text) {
+		return
+	}
+	for _, check := range f.Checks {
+		if want, cause := breaks(check, text); want != "" {
+			summary := strings.NewReplacer(facts.KeyHole, at.key, facts.ValueHole, text,
+				facts.ValuesHole, fmt.Sprintf("%q", check.Values), facts.ErrorHole, cause).Replace(check.Summary)
+			v.fail(at, summary, "%q must be %s.", at.key, want)
+		}
+	}
+}
+
+// breaks returns what a value should have been, if it breaks a check, and a decoder's word on it.
+func breaks(check facts.Check, text string) (want, cause string) {
+	switch check.Kind {
+	case facts.OneOf, facts.OneOfFold:
+		if !slices.ContainsFunc(check.Values, func(s string) bool {
+			return s == text || check.Kind == facts.OneOfFold && strings.EqualFold(s, text)
+		}) {
+			return "one of " + strings.Join(check.Values, ", "), ""
+		}
+	case facts.Between:
+		n, _ := strconv.ParseFloat(text, 64)
+		for i, bound := range check.Values {
+			if limit, _ := strconv.ParseFloat(bound, 64); i == 0 && n < limit || i == 1 && n > limit {
+				return []string{"at least ", "at most "}[i] + bound, ""
+			}
+		}
+	case facts.IsCIDR:
+		if _, err := netip.ParsePrefix(text); err != nil {
+			return "a CIDR block, such as 10.0.0.0/16", ""
+		}
+	case facts.IsARN:
+		if !strings.HasPrefix(text, "arn:") {
+			return "an ARN, which starts with arn:", ""
+		}
+	case facts.IsJSON:
+		// Some of these arguments take YAML too, so only what starts as JSON is held to it.
+		if strings.ContainsAny(text[:1], "{[") && jsontree.Depth(text) <= budget.Nesting {
+			if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
+				return "valid JSON; jsonencode always makes that", err.Error()
+			}
+		}
+	}
+	return "", ""
+}
