@@ -17,10 +17,8 @@ import (
 // Name is the file that the page writes.
 const Name = "cloud.hcl"
 
-// Is reports whether a file is one that this package reads.
-func Is(filename string) bool {
-	return path.Base(filename) == Name || strings.HasSuffix(filename, ".tfmock.hcl")
-}
+// IsMock reports whether a file is one of terraform test's mock files, which are read like cloud.hcl.
+func IsMock(filename string) bool { return strings.HasSuffix(filename, ".tfmock.hcl") }
 
 // A File is what all of a cycle's cloud files say together.
 type File struct {

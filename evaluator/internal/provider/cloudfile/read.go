@@ -173,7 +173,7 @@ func (r *reader) duringPlan(a *hcl.Attribute) bool {
 }
 
 func (r *reader) unique(earlier []*Answer, a *Answer) *Answer {
-	i := slices.IndexFunc(earlier, func(e *Answer) bool { return e.Target.Compare(a.Target) == 0 })
+	i := slices.IndexFunc(earlier, func(e *Answer) bool { return e.Range.Filename == a.Range.Filename && e.Target.Compare(a.Target) == 0 })
 	if i >= 0 && !r.diags.HasErrors() {
 		r.fail(a.Range, "Duplicate cloud answer", "The block at %s has the same target. Merge the two.", earlier[i].Range)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/cloudfile"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/simulated"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 //go:embed aws.hcl
@@ -90,6 +91,15 @@ func allTags(c *provider.Call, prior, planned cty.Value, legacy bool) map[string
 		all = cty.UnknownVal(all.Type()) // see aws/users-by-count.txtar
 	}
 	return map[string]cty.Value{"tags_all": unlessEmptyBoth(simulated.Attr(prior, "tags_all"), all)}
+}
+
+// Drifted returns an object whose tags have changed in the cloud, with its tags_all changed to match.
+func Drifted(before, after cty.Value) cty.Value {
+	tags, all := simulated.Attr(after, "tags"), simulated.Attr(after, "tags_all")
+	if !isStringMap(tags) || !isStringMap(all) || tags.RawEquals(before.GetAttr("tags")) || !all.RawEquals(before.GetAttr("tags_all")) {
+		return after
+	}
+	return value.With(after, map[string]cty.Value{"tags_all": merge(without(all, before.GetAttr("tags")), tags)})
 }
 
 // nextRevision numbers a task definition after all that its family has ever had.

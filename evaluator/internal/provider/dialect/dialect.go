@@ -42,6 +42,18 @@ func merge(parts ...cty.Value) cty.Value {
 	return cty.MapVal(merged)
 }
 
+// without returns a map of strings less the keys of another. Both are known.
+func without(all, some cty.Value) cty.Value {
+	if all.IsNull() || some.IsNull() || some.LengthInt() == 0 {
+		return all
+	}
+	removed := some.AsValueMap()
+	for key := range removed {
+		removed[key] = cty.NullVal(cty.String)
+	}
+	return merge(all, cty.MapVal(removed))
+}
+
 func isStringMap(v cty.Value) bool { return v.Type().Equals(cty.Map(cty.String)) }
 
 // unlessEmptyBoth returns the prior map where both are null or empty, so that neither counts as a change.

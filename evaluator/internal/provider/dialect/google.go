@@ -67,18 +67,6 @@ func effectiveLabels(c *provider.Call, prior, planned cty.Value, _ bool) map[str
 	return derived
 }
 
-// without returns a map of strings less the keys of another. Both are known.
-func without(all, some cty.Value) cty.Value {
-	if all.IsNull() || some.IsNull() || some.LengthInt() == 0 {
-		return all
-	}
-	removed := some.AsValueMap()
-	for key := range removed {
-		removed[key] = cty.NullVal(cty.String)
-	}
-	return merge(all, cty.MapVal(removed))
-}
-
 var googlePatterns = map[string]string{
 	"{global}":   "projects/{project}/global/$/{name}",
 	"{regional}": "projects/{project}/regions/{region}/$/{name}",

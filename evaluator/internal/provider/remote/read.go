@@ -19,12 +19,12 @@ func (t *tie) read(c *provider.Call, config cty.Value) (cty.Value, []provider.Pr
 		if len(given) > 0 && !exists(object) { // as in terraform test, an override stands for a read that would fail
 			object, problems = cty.UnknownAsNull(t.Schema.Deferred(config)), nil
 		}
-		return overlay(object, given, cty.NilVal), problems
+		return overlay(t.Schema, object, given, cty.NilVal), problems
 	}
 	open := t.Schema.Deferred(config)
 	if seed, ok := c.Cloud.Get(seedName(Name(c.Addr, config))); ok && asks(config, seed.Value) {
 		c.Cloud.Remove(Name(c.Addr, config))
-		return overlay(Retype(seed.Value, cty.UnknownAsNull(open)), given, cty.NilVal), nil
+		return overlay(t.Schema, retype(seed.Value, cty.UnknownAsNull(open)), given, cty.NilVal), nil
 	}
 	object, problems := t.Read(c, config)
 	if !exists(object) {
@@ -33,7 +33,7 @@ func (t *tie) read(c *provider.Call, config cty.Value) (cty.Value, []provider.Pr
 	if len(given) > 0 { // the answer is the user's, so a warning that it is only simulated no longer holds
 		problems = slices.DeleteFunc(problems, func(p provider.Problem) bool { return p.Warning })
 	}
-	object = overlay(value.With(object, t.lookUp(c, config, object)), given, cty.NilVal)
+	object = overlay(t.Schema, value.With(object, t.lookUp(c, config, object)), given, cty.NilVal)
 	c.Cloud.Put(Name(c.Addr, object), provider.Stored{Value: object, MadeUp: t.madeUp(open, given)})
 	return object, problems
 }

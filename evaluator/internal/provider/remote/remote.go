@@ -69,7 +69,7 @@ func (t *tie) plan(c *provider.Call, p provider.Proposal) (provider.Planned, []p
 	}
 	if p.Prior.IsNull() && len(t.answers) > 0 && exists(planned.Object) {
 		early := t.given(c.Addr, func(a *cloudfile.Answer) bool { return a.DuringPlan })
-		planned.Object = overlay(planned.Object, early, planned.Object)
+		planned.Object = overlay(t.Schema, planned.Object, early, planned.Object)
 	}
 	return planned, problems
 }
@@ -79,9 +79,9 @@ func exists(object cty.Value) bool { return object != cty.NilVal && !object.IsNu
 func (t *tie) create(c *provider.Call, planned, config cty.Value) (cty.Value, []provider.Problem) {
 	given := t.given(c.Addr, nil)
 	// The values go in first too, so that what is made up from an id agrees with the id that is given.
-	object, problems := t.Create(c, overlay(planned, given, planned), config)
+	object, problems := t.Create(c, overlay(t.Schema, planned, given, planned), config)
 	if exists(object) {
-		object = overlay(object, given, planned)
+		object = overlay(t.Schema, object, given, planned)
 		c.Cloud.Put(Name(c.Addr, object), provider.Stored{Value: object, MadeUp: t.madeUp(planned, given)})
 	}
 	return object, problems
@@ -118,7 +118,7 @@ func (t *tie) update(c *provider.Call, prior, planned, config cty.Value) (cty.Va
 
 func (t *tie) delete(c *provider.Call, prior cty.Value) []provider.Problem {
 	// A replacement that was created first may have taken over the name.
-	if stored, _ := c.Cloud.Get(Name(c.Addr, prior)); !exists(stored.Value) || Retype(stored.Value, prior).RawEquals(prior) {
+	if stored, _ := c.Cloud.Get(Name(c.Addr, prior)); !exists(stored.Value) || retype(stored.Value, prior).RawEquals(prior) {
 		c.Cloud.Remove(Name(c.Addr, prior))
 	}
 	if t.Delete != nil {
@@ -132,7 +132,7 @@ func (t *tie) refresh(c *provider.Call, prior cty.Value) (cty.Value, []provider.
 		if stored.Value.IsNull() {
 			return cty.NullVal(prior.Type()), nil
 		}
-		prior = Retype(stored.Value, prior)
+		prior = retype(stored.Value, prior)
 	}
 	if t.Refresh != nil {
 		return t.Refresh(c, prior)
@@ -140,9 +140,9 @@ func (t *tie) refresh(c *provider.Call, prior cty.Value) (cty.Value, []provider.
 	return prior, nil
 }
 
-// Retype returns an object with the attributes of a model, taken from another wherever it has them.
+// retype returns an object with the attributes of a model, taken from another wherever it has them.
 // An inferred type gains attributes from cycle to cycle.
-func Retype(object, model cty.Value) cty.Value {
+func retype(object, model cty.Value) cty.Value {
 	if object.Type().Equals(model.Type()) {
 		return object
 	}
@@ -159,7 +159,7 @@ func (t *tie) adopt(c *provider.Call, id string) (cty.Value, []provider.Problem)
 	}
 	object, problems := t.Import(c, id)
 	if exists(object) {
-		object = overlay(object, t.given(c.Addr, nil), cty.NilVal)
+		object = overlay(t.Schema, object, t.given(c.Addr, nil), cty.NilVal)
 	}
 	return object, problems
 }

@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,10 +14,11 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/cloudfile"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/simulated"
+	"github.com/hclplay/hclplay/evaluator/internal/schema"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
-// Check returns an answer with its values converted to a type's, less those that do not suit it.
+// Check returns an answer less the values that do not suit a type.
 func Check(a *cloudfile.Answer, t *provider.Type) (*cloudfile.Answer, hcl.Diagnostics) {
 	var diags hcl.Diagnostics
 	checked := *a
@@ -25,8 +27,8 @@ func Check(a *cloudfile.Answer, t *provider.Type) (*cloudfile.Answer, hcl.Diagno
 		v := a.Values[name]
 		if !t.Schema.Type().HasAttribute(name) {
 			diags = append(diags, diag.Error(v.Range, "Unsupported attribute",
-				"%s has no attribute %q.%s", t.Name, name, diag.DidYouMean(name, t.Schema.Names())))
-		} else if _, err := fit(v.Value, cty.NullVal(t.Schema.Type().AttributeType(name))); err != nil {
+				"%s has no attribute %q.%s", t.Name, name, diag.Suggest(name, t.Schema.Names())))
+		} else if _, err := slotOf(t.Schema, name).fit(v.Value, cty.NullVal(cty.DynamicPseudoType)); err != nil {
 			diags = append(diags, diag.Error(v.Range, "Incorrect attribute value type", "This does not suit %q: %s.", name, err))
 		} else {
 			checked.Values[name] = v
@@ -36,67 +38,105 @@ func Check(a *cloudfile.Answer, t *provider.Type) (*cloudfile.Answer, hcl.Diagno
 }
 
 // overlay gives values to an object's attributes. With a plan, it changes only those that the plan left open.
-func overlay(object cty.Value, values map[string]cloudfile.Value, planned cty.Value) cty.Value {
+func overlay(b *schema.Block, object cty.Value, values map[string]cloudfile.Value, planned cty.Value) cty.Value {
 	if len(values) == 0 || !exists(object) {
 		return object
 	}
 	changed := map[string]cty.Value{}
 	for name, given := range values {
-		if !object.Type().HasAttribute(name) || planned != cty.NilVal && planned.GetAttr(name).IsWhollyKnown() {
+		if !b.Type().HasAttribute(name) || planned != cty.NilVal && planned.GetAttr(name).IsWhollyKnown() {
 			continue
 		}
-		if v, err := fit(given.Value, object.GetAttr(name)); err == nil {
+		if v, err := slotOf(b, name).fit(given.Value, object.GetAttr(name)); err == nil {
 			changed[name] = v
 		}
 	}
 	return value.With(object, changed)
 }
 
-// fit converts a given value to the type of the current one. An object need not be whole: it keeps the
-// current attributes that it does not give. One object given for a list of them applies to each.
-func fit(given, current cty.Value) (cty.Value, error) {
-	ty, from := current.Type(), given.Type()
-	isObject := from.IsObjectType() || from.IsMapType()
-	switch {
-	case given.IsNull():
-		return cty.NullVal(ty), nil
-	case ty.IsObjectType() && isObject:
-		return fitObject(given, current)
-	case (ty.IsListType() || ty.IsSetType()) && ty.ElementType().IsObjectType() && given.CanIterateElements():
-		olds, news := simulated.Elements(current), simulated.Elements(given)
-		if isObject {
-			news = slices.Repeat([]cty.Value{given}, max(len(olds), 1))
-		}
-		for i := range news {
-			old := cty.NullVal(ty.ElementType())
-			if i < len(olds) && (isObject || ty.IsListType()) {
-				old = olds[i]
-			}
-			var err error
-			if news[i], err = fit(news[i], old); err != nil {
-				return cty.NilVal, err
-			}
-		}
-		given = cty.TupleVal(news)
-	}
-	return convert.Convert(given, ty)
+// A slot is what a given value must fit: a type, and for nested blocks their schema too.
+type slot struct {
+	ty     cty.Type
+	nested *schema.Nested
 }
 
-func fitObject(given, current cty.Value) (cty.Value, error) {
-	attrs := map[string]cty.Value{}
-	for name, ty := range current.Type().AttributeTypes() {
-		if attrs[name] = cty.NullVal(ty); current.IsKnown() && !current.IsNull() {
-			attrs[name] = current.GetAttr(name)
+func slotOf(b *schema.Block, name string) slot {
+	return slot{b.Type().AttributeType(name), b.Blocks[name]}
+}
+
+// fit converts a given value. An object need not be whole: it keeps the current attributes that it does
+// not give. One object given for a list of them applies to each.
+func (s slot) fit(given, current cty.Value) (cty.Value, error) {
+	switch isList := s.ty.IsListType() || s.ty.IsSetType(); {
+	case given.IsNull() && s.nested != nil:
+		return s.nested.Gather(nil), nil
+	case given.IsNull():
+		return cty.NullVal(s.ty), nil
+	case s.ty.IsObjectType():
+		return s.fitObject(s.ty, given, current)
+	case s.nested != nil:
+		blocks, err := s.fitEach(s.nested.Type(), given, current)
+		return s.nested.Gather(blocks), err
+	case isList && s.ty.ElementType().IsObjectType():
+		objects, err := s.fitEach(s.ty.ElementType(), given, current)
+		if err != nil {
+			return cty.NilVal, err
 		}
+		given = cty.TupleVal(objects)
 	}
-	parts := given.AsValueMap()
-	for _, name := range slices.Sorted(maps.Keys(parts)) {
-		old, ok := attrs[name]
-		if !ok {
-			return cty.NilVal, fmt.Errorf("there is no attribute %q", name)
+	return convert.Convert(given, s.ty)
+}
+
+func isObject(v cty.Value) bool {
+	return !v.IsNull() && (v.Type().IsObjectType() || v.Type().IsMapType())
+}
+
+func (s slot) fitEach(ty cty.Type, given, current cty.Value) ([]cty.Value, error) {
+	if !given.CanIterateElements() {
+		return nil, errors.New("a list of objects is required")
+	}
+	olds, news := simulated.Elements(current), simulated.Elements(given)
+	if isObject(given) {
+		news = slices.Repeat([]cty.Value{given}, max(len(olds), 1))
+	}
+	for i := range news {
+		old := cty.NullVal(ty)
+		if i < len(olds) && (isObject(given) || !s.ty.IsSetType()) {
+			old = olds[i]
 		}
 		var err error
-		if attrs[name], err = fit(parts[name], old); err != nil {
+		if news[i], err = s.fitObject(ty, news[i], old); err != nil {
+			return nil, err
+		}
+	}
+	return news, nil
+}
+
+func (s slot) fitObject(ty cty.Type, given, current cty.Value) (cty.Value, error) {
+	if !isObject(given) {
+		return cty.NilVal, errors.New("an object is required")
+	}
+	parts, attrs := given.AsValueMap(), map[string]cty.Value{}
+	for _, name := range slices.Sorted(maps.Keys(parts)) {
+		if !ty.HasAttribute(name) {
+			return cty.NilVal, fmt.Errorf("there is no attribute %q", name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(ty.AttributeTypes())) {
+		inner := slot{ty: ty.AttributeType(name)}
+		if s.nested != nil {
+			inner = slotOf(s.nested.Block, name)
+		}
+		old := simulated.Attr(current, name)
+		part, ok := parts[name]
+		if !ok && !old.IsNull() {
+			attrs[name] = old
+			continue
+		} else if !ok {
+			part = old
+		}
+		var err error
+		if attrs[name], err = inner.fit(part, old); err != nil {
 			return cty.NilVal, fmt.Errorf("attribute %q: %w", name, err)
 		}
 	}

@@ -62,10 +62,7 @@ func (in *inventor) field(f *field, v cty.Value, name string) cty.Value {
 	case v.IsKnown(): // only an import's configuration has unknowns within
 		return cty.UnknownAsNull(v)
 	}
-	ty := f.ty
-	if ty == cty.DynamicPseudoType && (f.Like == nil || ty.UnmarshalJSON(f.Like) != nil) {
-		ty = cty.String
-	}
+	ty := f.like()
 	if _, ok := in.patterns[name]; ok || !f.Settable() || in.Level == provider.Inferred {
 		return in.value(ty, name)
 	}

@@ -81,6 +81,15 @@ func (f *field) absent() cty.Value {
 	return cty.NullVal(f.ty)
 }
 
+// like returns the type of what is made up for the field.
+func (f *field) like() cty.Type {
+	ty := f.ty
+	if ty == cty.DynamicPseudoType && (f.Like == nil || ty.UnmarshalJSON(f.Like) != nil) {
+		return cty.String
+	}
+	return ty
+}
+
 // unset reports whether a configured value is the absent one.
 func (f *field) unset(v cty.Value) bool {
 	return v.IsNull() || f.Is(facts.Block) && !f.Is(facts.Single) && v.IsKnown() && v.LengthInt() == 0
@@ -150,7 +159,7 @@ func Text(v cty.Value) string {
 
 // spell returns a known primitive as a string.
 func spell(v cty.Value) string {
-	if v.Type() == cty.Number {
+	if v.Type() == cty.Number && !v.IsNull() {
 		return v.AsBigFloat().Text('f', -1)
 	}
 	return Text(v)

@@ -4,8 +4,10 @@ package simulated
 
 import (
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/funcs"
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/cloudfile"
 	"github.com/hclplay/hclplay/evaluator/internal/schema"
@@ -28,6 +30,8 @@ type Dialect struct {
 	Derive func(c *provider.Call, prior, planned cty.Value, legacy bool) map[string]cty.Value
 	// Created gives a new object values that must be worked out, by type.
 	Created map[string]func(c *provider.Call, planned cty.Value) map[string]cty.Value
+	// Functions are the provider's own.
+	Functions func(*funcs.Env) map[string]function.Function
 	// Readers answer for data sources that must be worked out, by type.
 	Readers map[string]Reader
 }

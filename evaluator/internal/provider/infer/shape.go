@@ -1,0 +1,204 @@
+// Package infer works out the facts of a type that no schema describes, from how configurations use it:
+// what is set is known, and what is only read is computed.
+package infer
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/internal/facts"
+)
+
+// A Key names a type, or with only a Source, a provider block.
+type Key struct {
+	Source string
+	Mode   addr.Mode
+	Name   string
+}
+
+// Shapes holds what has been seen of each type.
+type Shapes map[Key]*Shape
+
+// A use is a way in which a part of an object has been used.
+type use uint16
+
+const (
+	set     use = 1 << iota // as an argument
+	block                   // as a nested block
+	read                    // in a reference, or in cloud.hcl
+	inState                 // the starting state has it
+	asList
+	asMap
+	asText
+	asNumber
+	asBool
+)
+
+// A Shape is what has been seen of an object, or of a part of one.
+type Shape struct {
+	uses  use
+	attrs map[string]*Shape
+	// element is what has been seen of a collection's elements, and of a nested block's objects.
+	element *Shape
+	// length is one more than the greatest index that has been read.
+	length int
+	depth  int
+}
+
+// maxDepth and maxLength bound what references can make the simulation build.
+const (
+	maxDepth  = 30
+	maxLength = 16
+)
+
+// Of returns the shape of a type, which starts empty.
+func (s Shapes) Of(key Key) *Shape {
+	if s[key] == nil {
+		s[key] = &Shape{}
+	}
+	return s[key]
+}
+
+func (s *Shape) attr(name string, u use) *Shape {
+	if s.attrs == nil {
+		s.attrs = map[string]*Shape{}
+	}
+	if s.attrs[name] == nil {
+		s.attrs[name] = &Shape{depth: s.depth + 1}
+	}
+	s.attrs[name].uses |= u
+	return s.attrs[name]
+}
+
+func (s *Shape) elements() *Shape {
+	if s.element == nil {
+		s.element = &Shape{depth: s.depth + 1}
+	}
+	return s.element
+}
+
+// Answered notes that cloud.hcl gives an attribute a value.
+func (s *Shape) Answered(name string) { s.attr(name, read) }
+
+// Stored notes the parts of an object in the starting state.
+func (s *Shape) Stored(v cty.Value) {
+	switch {
+	case v.IsNull() || !v.CanIterateElements() || s.depth > maxDepth:
+	case v.Type().IsObjectType():
+		for name, part := range v.AsValueMap() {
+			s.attr(name, inState).Stored(part)
+		}
+	default:
+		for _, element := range v.AsValueSlice() {
+			s.elements().Stored(element)
+		}
+	}
+}
+
+// Inherit adds what earlier cycles saw, so that taking an argument away shows as a change.
+func (s Shapes) Inherit(earlier Shapes) {
+	for key, shape := range earlier {
+		s.Of(key).inherit(shape)
+	}
+}
+
+func (s *Shape) inherit(earlier *Shape) {
+	uses := earlier.uses
+	if s.uses&(set|block) != 0 { // how it is written now decides whether it is a block
+		uses &^= set | block
+	}
+	s.uses, s.length = s.uses|uses, max(s.length, earlier.length)
+	for name, part := range earlier.attrs {
+		s.attr(name, 0).inherit(part)
+	}
+	if earlier.element != nil {
+		s.elements().inherit(earlier.element)
+	}
+}
+
+// Facts returns the shape as a type's facts. Every type has an id, but not a provider block.
+func (s *Shape) Facts(key Key) *facts.Type {
+	if key.Name != "" {
+		s.attr("id", read|asText)
+	}
+	return &facts.Type{Legacy: true, Body: body(s)}
+}
+
+// body joins shapes of one block: references reach a block's attributes with an index or without.
+func body(shapes ...*Shape) *facts.Body {
+	joined := &Shape{}
+	for _, s := range slices.Backward(shapes) {
+		joined.inherit(&Shape{attrs: s.attrs})
+	}
+	b := &facts.Body{}
+	for _, name := range slices.Sorted(maps.Keys(joined.attrs)) {
+		b.Fields = append(b.Fields, joined.attrs[name].field(name))
+	}
+	return b
+}
+
+func (s *Shape) field(name string) *facts.Field {
+	f := &facts.Field{Name: name}
+	if s.uses&block != 0 {
+		f.Flags, f.Body = facts.Block, body(s, s.elements())
+		if len(s.attrs) > 0 && s.uses&asList == 0 {
+			f.Flags |= facts.Single
+		}
+		return f
+	}
+	f.RawType, _ = cty.DynamicPseudoType.MarshalJSON()
+	if s.uses&(set|inState) != 0 {
+		f.Flags |= facts.Optional
+	}
+	if s.uses&(read|inState) != 0 {
+		f.Flags |= facts.Computed
+	}
+	if s.uses&inState != 0 {
+		f.Flags |= facts.Set // the real schema may have had a set, which state holds in an order of its own
+	}
+	if s.uses&read != 0 {
+		f.Flags |= facts.Unknown
+		f.Like, _ = s.like(name).MarshalJSON()
+	}
+	if name == "id" && s.uses&set == 0 && s.depth == 1 {
+		f.RawType = nil
+	}
+	return f
+}
+
+var (
+	mapName  = regexp.MustCompile(`(^|_)(tags|labels|annotations)$`)
+	singular = regexp.MustCompile(`([^s]|ss|us|is|os|as|dns|tls|https)$`)
+)
+
+// like returns a type with which every use that has been seen would work.
+func (s *Shape) like(name string) cty.Type {
+	switch {
+	case len(s.attrs) > 0:
+		attrs := map[string]cty.Type{}
+		for name, part := range s.attrs {
+			attrs[name] = part.like(name)
+		}
+		return cty.Object(attrs)
+	case s.uses&asMap != 0:
+		return cty.Map(s.elements().like(""))
+	case s.length > 1 && s.depth <= 3: // lengths multiply, so a deeper list gets one element
+		return cty.Tuple(slices.Repeat([]cty.Type{s.elements().like("")}, s.length))
+	case s.uses&asList != 0:
+		return cty.List(s.elements().like(""))
+	case s.uses&asNumber != 0:
+		return cty.Number
+	case s.uses&asBool != 0:
+		return cty.Bool
+	case s.uses&asText == 0 && mapName.MatchString(name):
+		return cty.Map(cty.String)
+	case s.uses&asText == 0 && name != "" && !singular.MatchString(name):
+		return cty.List(cty.String)
+	default:
+		return cty.String
+	}
+}

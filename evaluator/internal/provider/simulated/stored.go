@@ -1,0 +1,62 @@
+package simulated
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/internal/facts"
+)
+
+// Upgrade gives an object from a real state the defaults that it lacks. The version of the provider that
+// wrote the state did not have those arguments, so their absence is no change.
+func (s Spec) Upgrade(object cty.Value) cty.Value {
+	return upgrade(newBody(s.Facts.Body, map[*facts.Body]*body{}), object)
+}
+
+func upgrade(b *body, object cty.Value) cty.Value {
+	attrs := make(map[string]cty.Value, len(b.fields))
+	for _, f := range b.fields {
+		if attrs[f.Name] = f.of(object); attrs[f.Name].IsNull() && f.Default != nil && !empty(f.fallback) {
+			attrs[f.Name] = f.fallback
+		} else if f.body != nil {
+			attrs[f.Name] = f.nested.Map(attrs[f.Name], func(block cty.Value) cty.Value { return upgrade(f.body, block) })
+		}
+	}
+	return cty.ObjectVal(attrs)
+}
+
+// Completer returns a function that fits an object to an inferred type that has grown since it was stored.
+// What is now read for the first time is made up, as is what was made up in a shape that no longer serves.
+func (s Spec) Completer() func(c *provider.Call, object cty.Value, madeUp []string) cty.Value {
+	k := &kind{Spec: s, body: newBody(s.Facts.Body, map[*facts.Body]*body{})}
+	return func(c *provider.Call, object cty.Value, madeUp []string) cty.Value {
+		return k.newInventor(c, c.Place, conform(k.body, object, madeUp)).object()
+	}
+}
+
+func conform(b *body, object cty.Value, madeUp []string) cty.Value {
+	attrs := make(map[string]cty.Value, len(b.fields))
+	for _, f := range b.fields {
+		v := Attr(object, f.Name)
+		switch isNew := !object.Type().HasAttribute(f.Name); {
+		case f.body != nil:
+			blocks := Elements(v)
+			if v.Type().IsObjectType() && !v.IsNull() {
+				blocks = []cty.Value{v}
+			}
+			blocks = slices.DeleteFunc(blocks, func(v cty.Value) bool { return v.IsNull() || !v.Type().IsObjectType() })
+			for i := range blocks {
+				blocks[i] = conform(f.body, blocks[i], nil)
+			}
+			v = f.nested.Gather(blocks)
+		case isNew && !f.Settable(), slices.Contains(madeUp, f.Name) && !v.Type().Equals(f.like()):
+			v = cty.UnknownVal(f.ty)
+		case f.ty == cty.String:
+			v = cty.StringVal(spell(v))
+		}
+		attrs[f.Name] = v
+	}
+	return cty.ObjectVal(attrs)
+}

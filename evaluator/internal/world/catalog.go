@@ -1,0 +1,154 @@
+package world
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/cloudfile"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/dialect"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/exact"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/infer"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/remote"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/simulated"
+	"github.com/hclplay/hclplay/internal/facts"
+)
+
+var _ provider.Catalog = (*World)(nil)
+
+// inferred reports whether a type or a provider block must be inferred: its provider is not known, or the
+// facts about it cannot be loaded.
+func (w *World) inferred(key infer.Key) bool {
+	if withFacts(key.Source) == "" {
+		return exact.Providers()[key.Source] == nil
+	}
+	_, err := w.builder.load(key)
+	if err != nil && w.unloaded == nil {
+		w.unloaded = err
+	}
+	return err != nil
+}
+
+// spec returns what shapes a simulated type or provider block, and a text that changes whenever that does.
+// Its Facts are nil if the provider has no such type.
+func (w *World) spec(key infer.Key) (s simulated.Spec, details string) {
+	s = simulated.Spec{Mode: key.Mode, Name: key.Name, Level: provider.Schema, Dialect: dialect.Of(withFacts(key.Source))}
+	if w.inferred(key) {
+		s.Level, s.Dialect, s.Facts = provider.Inferred, dialect.Plain, cmp.Or(w.shapes[key], &infer.Shape{}).Facts(key)
+		details, _ = s.Facts.Encode() // it holds only names and types
+	} else {
+		s.Facts, _ = w.builder.load(key)
+	}
+	for _, b := range w.File.Behaviours {
+		if key.Mode == addr.Managed && b.Governs(key.Name) {
+			s.Behaviours, details = append(s.Behaviours, b), details+b.Text
+		}
+	}
+	return s, details
+}
+
+// Provider implements provider.Catalog. A simulated provider does not list its types.
+func (w *World) Provider(source string) *provider.Provider {
+	p := cmp.Or(exact.Providers()[source], w.providers[source])
+	if p == nil {
+		key := infer.Key{Source: source}
+		s, details := w.spec(key)
+		p = w.builder.providers.get(design{key, details}, func() *provider.Provider {
+			return &provider.Provider{Name: path.Base(source), Config: simulated.Schema(s.Facts), Functions: s.Dialect.Functions}
+		})
+		w.providers[source] = p
+	}
+	return p
+}
+
+// Type implements provider.Catalog.
+func (w *World) Type(source string, mode addr.Mode, name string) *provider.Type {
+	key := infer.Key{Source: source, Mode: mode, Name: name}
+	t, ok := w.types[key]
+	if !ok {
+		t = w.tied(key)
+		w.types[key] = t
+	}
+	return t
+}
+
+// bare returns a type that knows nothing of the cloud, or nil.
+func (w *World) bare(key infer.Key) (t *provider.Type, details string) {
+	if p := exact.Providers()[key.Source]; p != nil {
+		if i := slices.IndexFunc(p.Types, func(t *provider.Type) bool { return t.Mode == key.Mode && t.Name == key.Name }); i >= 0 {
+			return p.Types[i], ""
+		}
+		return nil, ""
+	}
+	s, details := w.spec(key)
+	if s.Facts == nil {
+		return nil, ""
+	}
+	return w.builder.types.get(design{key, details}, s.Type), details
+}
+
+func (w *World) tied(key infer.Key) *provider.Type {
+	t, details := w.bare(key)
+	answers := w.answers[key]
+	// An exact type stays out of the cloud, where its work could not be cached, until cloud.hcl names it.
+	if t == nil || t.Level == provider.Exact && len(answers) == 0 && !w.drifting[key] {
+		return t
+	}
+	return w.builder.types.get(design{key, "tied " + details + describe(answers)}, func() *provider.Type { return remote.Tie(t, answers) })
+}
+
+func describe(answers []*cloudfile.Answer) string {
+	var b strings.Builder
+	for _, a := range answers {
+		fmt.Fprintln(&b, a.Target, a.DuringPlan)
+		for _, name := range slices.Sorted(maps.Keys(a.Values)) {
+			fmt.Fprintf(&b, "%q %#v\n", name, a.Values[name].Value)
+		}
+	}
+	return b.String()
+}
+
+// Types implements provider.Catalog. It lists the exact types, and those of the providers that the cycle uses.
+func (w *World) Types() []*provider.Type {
+	if w.listed != nil {
+		return w.listed
+	}
+	for _, p := range exact.Providers() {
+		w.listed = append(w.listed, p.Types...)
+	}
+	for key := range w.shapes {
+		if key.Name != "" && withFacts(key.Source) == "" {
+			w.listed = append(w.listed, w.Type(key.Source, key.Mode, key.Name))
+		}
+	}
+	for _, name := range facts.Providers {
+		if !w.mentions(name) {
+			continue
+		}
+		index, _ := w.builder.piece(facts.IndexName(name)) // Next has warned if it is missing
+		for entry := range index {
+			if mode, typeName, ok := strings.Cut(entry, " "); ok {
+				key := infer.Key{Source: "hashicorp/" + name, Mode: addr.Mode(mode), Name: typeName}
+				t := &provider.Type{Mode: key.Mode, Name: typeName, Level: provider.Schema}
+				if w.declared[key] {
+					t = w.Type(key.Source, key.Mode, key.Name)
+				}
+				w.listed = append(w.listed, t)
+			}
+		}
+	}
+	slices.SortStableFunc(w.listed, func(a, b *provider.Type) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(b.Mode, a.Mode))
+	})
+	return w.listed
+}
+
+// mentions reports whether the cycle's text names a provider, even in a block that is still being typed.
+func (w *World) mentions(name string) bool {
+	return slices.Contains(Needs(w.files, nil), facts.IndexName(name))
+}

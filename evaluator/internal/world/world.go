@@ -1,0 +1,134 @@
+package world
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/config"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/cloudfile"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/infer"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/remote"
+	"github.com/hclplay/hclplay/evaluator/internal/state"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// A World is the catalog and the cloud of one cycle.
+type World struct {
+	// Cloud is the cycle's own, for its walk to change.
+	Cloud *provider.Cloud
+	// File is what the cycle's cloud.hcl says.
+	File *cloudfile.File
+
+	builder *Builder
+	files   map[string]string
+	// shapes and drifting carry over from cycle to cycle.
+	shapes   infer.Shapes
+	drifting map[infer.Key]bool
+	// declared holds the types that the configuration has blocks of, and answers those of File that suit each.
+	declared map[infer.Key]bool
+	answers  map[infer.Key][]*cloudfile.Answer
+	// unloaded is why some provider's facts could not be loaded.
+	unloaded error
+
+	providers map[string]*provider.Provider
+	types     map[infer.Key]*provider.Type
+	listed    []*provider.Type
+}
+
+func (b *Builder) newWorld(cloud *provider.Cloud) *World {
+	return &World{
+		Cloud: cloud, File: &cloudfile.File{}, builder: b,
+		shapes: infer.Shapes{}, drifting: map[infer.Key]bool{},
+		declared: map[infer.Key]bool{}, answers: map[infer.Key][]*cloudfile.Answer{},
+		providers: map[string]*provider.Provider{}, types: map[infer.Key]*provider.Type{},
+	}
+}
+
+// A Cycle is what the next world is made from.
+type Cycle struct {
+	Config *config.Config
+	// Prior is the state that the cycle starts from.
+	Prior  *state.State
+	Parser *syntax.Parser
+	// Functions are those that cloud.hcl may call.
+	Functions map[string]function.Function
+	Seed      int64
+	Now       time.Time
+}
+
+// Next returns the world of the next cycle, in which the drift of its cloud.hcl has happened, and the prior
+// state with any attributes that inferred types have gained. It changes neither w nor the cycle's state.
+func (w *World) Next(c Cycle) (*World, *state.State, hcl.Diagnostics) {
+	next := w.builder.newWorld(w.Cloud.Clone())
+	next.files, next.drifting = c.Config.Files, maps.Clone(w.drifting)
+	for _, m := range c.Config.Root.All() {
+		for _, r := range m.Resources {
+			next.declared[infer.KeyOf(m.Module, r)] = true
+		}
+	}
+	diags := next.readFiles(c)
+	prior := c.Prior
+	exceeded := c.Parser.Meter.Attempt(func() {
+		next.shapes.Survey(c.Config, next.inferred, c.Parser.Meter)
+		next.shapes.Inherit(w.shapes)
+		diags = append(diags, next.admitAnswers(c)...)
+		prior = next.complete(c)
+		diags = append(diags, next.drift(c.Config, prior)...)
+	})
+	if exceeded != nil {
+		diags = append(diags, diag.OverBudget(exceeded, diag.Nowhere))
+	}
+	if next.unloaded != nil {
+		diags = append(diags, diag.Warning(diag.Nowhere, "Provider schemas are not available",
+			"Some types are inferred from their configuration, because their schemas could not be loaded: %s.", next.unloaded))
+	}
+	return next, prior, diags
+}
+
+// readFiles reads the root folder's cloud.hcl, after the mock files in and below that folder.
+func (w *World) readFiles(c Cycle) (diags hcl.Diagnostics) {
+	var names []string
+	for name := range c.Config.Files {
+		within := c.Config.RootDir == "." || strings.HasPrefix(name, c.Config.RootDir+"/")
+		if cloudfile.IsMock(name) && within && !strings.Contains("/"+name, "/.terraform/") {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	for _, name := range append(names, path.Join(c.Config.RootDir, cloudfile.Name)) {
+		text := c.Config.Files[name]
+		if text == "" {
+			continue
+		}
+		exceeded := c.Parser.Meter.Attempt(func() {
+			body, problems := c.Parser.Body(text, name)
+			if diags = append(diags, problems...); !problems.HasErrors() {
+				diags = append(diags, w.File.Read(body, text, &hcl.EvalContext{Functions: c.Functions})...)
+			}
+		})
+		if exceeded != nil {
+			diags = append(diags, diag.OverBudget(exceeded, hcl.Range{Filename: name, Start: hcl.InitialPos, End: hcl.InitialPos}))
+		}
+	}
+	return diags
+}
+
+// MadeUp names, in order, the attributes of an instance of which the simulation chose some part.
+func (w *World) MadeUp(at addr.Instance, object cty.Value) []string {
+	if object = value.Bare(object); object.IsNull() {
+		return nil
+	}
+	stored, _ := w.Cloud.Get(remote.Name(at, object))
+	return stored.MadeUp
+}
