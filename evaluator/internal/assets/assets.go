@@ -6,5 +6,5 @@ import "embed"
 
 // FS holds each asset under the name that Needs gives it.
 //
-//go:embed *.gz
+//go:embed *.gz schemas
 var FS embed.FS

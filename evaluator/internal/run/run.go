@@ -72,6 +72,7 @@ func (r *Runner) Run(ctx context.Context, s scenario.Scenario) (*Result, error) 
 	r.planner.Forget(len(s.Cycles))
 	if parsed && !unchanged { // while a block is half typed, keep those that it hides
 		r.loader.Age()
+		r.worlds.builder.Age()
 	}
 	return result, nil
 }
@@ -99,7 +100,7 @@ func (r *Runner) runCycle(s scenario.Scenario, index int, previous *Cycle) (*Cyc
 		job.Now, job.World = epoch(job.Seed), emptyWorld(s)
 	} else {
 		job.Now, laid = previous.Now.Add(cycleTime), previous.Given.Files
-		job.World = plan.World{State: previous.State, Disk: previous.world.Disk.Clone(), Cloud: previous.world.Cloud.Clone()}
+		job.World = plan.World{State: previous.State, Disk: previous.world.Disk.Clone()}
 	}
 	job.Now = job.Now.Add(given.Duration())
 	// Files that a cycle does not touch are not saved again, so what an apply wrote over them lasts.
@@ -107,7 +108,7 @@ func (r *Runner) runCycle(s scenario.Scenario, index int, previous *Cycle) (*Cyc
 		job.Disk.Lay(laid, given.Files)
 	}
 	job.Config = r.loader.Load(given.Files, s.Root, r.planner.ResolveSource(job))
-	if err := r.worlds.furnish(&job, s); err != nil {
+	if err := r.worlds.furnish(&job, s, previous); err != nil {
 		return nil, err
 	}
 	c := newCycle(r, job, r.planner.Run(job))

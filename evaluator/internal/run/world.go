@@ -1,24 +1,28 @@
 package run
 
 import (
+	"bytes"
+	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
-	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/zclconf/go-cty/cty/function"
+
 	"github.com/hclplay/hclplay/evaluator/internal/chance"
 	"github.com/hclplay/hclplay/evaluator/internal/disk"
 	"github.com/hclplay/hclplay/evaluator/internal/funcs"
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
-	"github.com/hclplay/hclplay/evaluator/internal/provider"
-	"github.com/hclplay/hclplay/evaluator/internal/provider/exact"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/internal/state"
+	"github.com/hclplay/hclplay/evaluator/internal/world"
 )
 
 // Needs names the assets that a run of the scenario may read.
 func Needs(s scenario.Scenario) []string {
-	var names []string
+	names := world.Needs(nil, s.State)
 	for _, c := range s.Cycles {
+		names = append(names, world.Needs(c.Files, nil)...)
 		for _, text := range slices.Concat(slices.Collect(maps.Values(c.Files)), c.Console, c.Input) {
 			names = append(names, funcs.Assets(text)...)
 		}
@@ -30,47 +34,62 @@ func Needs(s scenario.Scenario) []string {
 // emptyWorld is what a scenario's first cycle starts from, before its files are laid.
 func emptyWorld(s scenario.Scenario) plan.World {
 	lineage := chance.Place{Seed: s.SeedOrDefault()}.Draw("lineage", 0).UUID()
-	w := plan.World{State: state.New(lineage), Disk: disk.New(s.Root), Cloud: provider.NewCloud()}
+	w := plan.World{State: state.New(lineage), Disk: disk.New(s.Root)}
 	for name, content := range s.Binary {
 		w.Disk.Lay(nil, map[string]string{name: string(content)})
 	}
 	return w
 }
 
-// worlds gives each cycle its providers.
-type worlds struct{ env *funcs.Env }
-
-func newWorlds(env *funcs.Env) *worlds { return &worlds{env} }
-
-// furnish completes a job whose configuration has been loaded.
-func (*worlds) furnish(job *plan.Job, _ scenario.Scenario) error {
-	job.Catalog = exactCatalog{}
-	return nil
+// worlds gives each cycle its providers and its cloud.
+type worlds struct {
+	builder *world.Builder
+	// env is that of the functions in cloud.hcl.
+	env       *funcs.Env
+	functions func() map[string]function.Function
+	start     start
 }
 
-type exactCatalog struct{}
+// A start is what a tfstate was read into, which is kept so that it is not read on every keystroke.
+type start struct {
+	tfstate []byte
+	world   *world.World
+	state   *state.State
+}
 
-var noProvider = &provider.Provider{}
-
-func (exactCatalog) Provider(source string) *provider.Provider {
-	if p := exact.Providers()[source]; p != nil {
-		return p
+func newWorlds(planning *funcs.Env) *worlds {
+	env := &funcs.Env{Parser: planning.Parser, Assets: planning.Assets}
+	return &worlds{
+		builder: world.NewBuilder(env.Assets), env: env,
+		functions: sync.OnceValue(func() map[string]function.Function { return funcs.Table(env, funcs.Plan) }),
 	}
-	return noProvider
 }
 
-func (c exactCatalog) Type(source string, mode addr.Mode, name string) *provider.Type {
-	for _, t := range c.Provider(source).Types {
-		if t.Mode == mode && t.Name == name {
-			return t
+// furnish completes a job whose configuration has been loaded. The first cycle has no previous one.
+func (ws *worlds) furnish(job *plan.Job, s scenario.Scenario, previous *Cycle) error {
+	before := ws.start.world
+	if previous != nil {
+		before = previous.World()
+	} else if before == nil || !bytes.Equal(ws.start.tfstate, s.State) {
+		w, starting, err := ws.builder.Start(s.State)
+		if err != nil {
+			return err
 		}
+		before, ws.start = w, start{bytes.Clone(s.State), w, starting}
 	}
+	if previous == nil && ws.start.state != nil {
+		lineage := cmp.Or(ws.start.state.Lineage, job.State.Lineage) // the output of show -json has none
+		job.State = ws.start.state.Clone()
+		job.State.Lineage = lineage
+	}
+	ws.env.Disk, ws.env.Now = job.Disk, job.Now
+	w, prior, diags := before.Next(world.Cycle{
+		Config: job.Config, Prior: job.State, Parser: ws.env.Parser, Functions: ws.functions, Seed: job.Seed, Now: job.Now,
+	})
+	job.Catalog, job.Cloud, job.State, job.ModuleOutputs = w, w.Cloud, prior, w.File.Outputs
+	job.Config.Diagnostics = append(job.Config.Diagnostics, diags...)
 	return nil
 }
 
-func (exactCatalog) Types() (types []*provider.Type) {
-	for _, source := range slices.Sorted(maps.Keys(exact.Providers())) {
-		types = append(types, exact.Providers()[source].Types...)
-	}
-	return types
-}
+// World returns the cycle's catalog together with its cloud, and what its cloud.hcl says.
+func (c *Cycle) World() *world.World { return c.Catalog.(*world.World) }

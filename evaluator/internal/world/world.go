@@ -61,8 +61,8 @@ type Cycle struct {
 	// Prior is the state that the cycle starts from.
 	Prior  *state.State
 	Parser *syntax.Parser
-	// Functions are those that cloud.hcl may call.
-	Functions map[string]function.Function
+	// Functions returns those that cloud.hcl may call.
+	Functions func() map[string]function.Function
 	Seed      int64
 	Now       time.Time
 }
@@ -114,7 +114,7 @@ func (w *World) readFiles(c Cycle) (diags hcl.Diagnostics) {
 		exceeded := c.Parser.Meter.Attempt(func() {
 			body, problems := c.Parser.Body(text, name)
 			if diags = append(diags, problems...); !problems.HasErrors() {
-				diags = append(diags, w.File.Read(body, text, &hcl.EvalContext{Functions: c.Functions})...)
+				diags = append(diags, w.File.Read(body, text, &hcl.EvalContext{Functions: c.Functions()})...)
 			}
 		})
 		if exceeded != nil {

@@ -130,14 +130,17 @@ func (f *File) Source(instance addr.Instance, attribute string) (where hcl.Range
 	return where, ok
 }
 
-// Outputs returns the object of outputs that override_module gives a module instance, if it gives one.
-func (f *File) Outputs(module addr.Module) (cty.Value, bool) {
-	covering := Covering(f.Modules, addr.Instance{Module: module})
-	outputs := map[string]cty.Value{}
-	for _, a := range covering {
+// Outputs returns the object of outputs that override_module gives a module call, by its address with no keys.
+func (f *File) Outputs(module string) (cty.Value, bool) {
+	outputs, found := map[string]cty.Value{}, false
+	for _, a := range f.Modules {
+		if a.Target.Module.Static().String() != module {
+			continue
+		}
+		found = true
 		for name, v := range a.Values {
 			outputs[name] = v.Value
 		}
 	}
-	return cty.ObjectVal(outputs), len(covering) > 0
+	return cty.ObjectVal(outputs), found
 }

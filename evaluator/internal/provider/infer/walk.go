@@ -86,14 +86,11 @@ func contents(body hcl.Body) (attrs []*hcl.Attribute, blocks hclsyntax.Blocks) {
 	if body == nil {
 		return nil, nil
 	}
-	for _, layer := range config.Layers(body) {
-		found, _ := layer.JustAttributes()
-		attrs = append(attrs, config.InOrder(found)...)
-		if native, ok := layer.(*hclsyntax.Body); ok {
-			blocks = append(blocks, native.Blocks...)
-		}
+	found, _ := body.JustAttributes()
+	if native, ok := body.(*hclsyntax.Body); ok {
+		blocks = native.Blocks
 	}
-	return attrs, blocks
+	return config.InOrder(found), blocks
 }
 
 // arguments notes what a body sets.
@@ -135,7 +132,7 @@ func (w *walk) module(m *config.Tree) {
 		w.body(c.Body, w.repeated(c.Repetition, top))
 	}
 	for _, c := range m.Checks {
-		w.conditions(top, c.Assertions)
+		w.conditions(top, c.Asserts)
 	}
 	for _, r := range m.Resources {
 		inside := w.repeated(r.Repetition, top).with(map[string]*flow{"self": w.instance(m, r)})
@@ -167,7 +164,7 @@ func (w *walk) lifecycle(r *config.Resource, s *Shape) {
 
 func (w *walk) conditions(in *scope, lists ...[]*config.Condition) {
 	for _, c := range slices.Concat(lists...) {
-		hint(w.expr(c.Condition, in), asBool)
+		hint(w.expr(c.Test, in), asBool)
 		w.expr(c.Message, in)
 	}
 }
