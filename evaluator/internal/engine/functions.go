@@ -19,13 +19,19 @@ var (
 	ListAndMapFunctions = &Feature{"list and map", before(0, 15), never}
 )
 
-// Differences in what a function does.
+// Differences in what a function does. Each is recorded on the four engines; between them, a first
+// release is from the changelogs or is a guess, and no hint depends on it.
 var (
 	NegativeElement       = &Feature{"negative indexes in element", since(1, 10), since(1, 10)}
 	PreciseTry            = &Feature{"try and can that look at the result, not at the references", since(1, 6), always}
 	LenientNonsensitive   = &Feature{"nonsensitive of a value that is not sensitive", since(1, 7), since(1, 7)}
 	MarksThroughUnknowns  = &Feature{"functions that keep the marks of unknown arguments", since(1, 10), never}
 	IPv4OnlyNetmask       = &Feature{"cidrnetmask that refuses IPv6", since(1, 2), always}
+	TransposeChecksNulls  = &Feature{"transpose that blames its argument for a null", never, since(1, 10)}
+	NullListArguments     = &Feature{"flatten, coalescelist and merge that cope with null", since(0, 14), always}
+	SumOfStrings          = &Feature{"sum of strings that hold numbers", since(0, 14), always}
+	StrictJSONKeys        = &Feature{"jsondecode that refuses a key repeated with another type", since(1, 11), since(1, 10)}
+	StrictBcrypt          = &Feature{"bcrypt that refuses a long password", since(1, 6), always}
 	RecursiveTemplates    = &Feature{"templates that call templatefile", never, since(1, 7)}
 	LiteralTemplateString = &Feature{"templatestring of any expression, with a result of any type", never, since(1, 7)}
 )

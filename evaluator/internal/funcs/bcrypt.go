@@ -9,6 +9,7 @@ import (
 	"golang.org/x/crypto/blowfish"
 
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 )
 
 const (
@@ -29,7 +30,11 @@ func bcrypt(c *call) (cty.Value, error) {
 	if len(c.args) > 2 {
 		return cty.NilVal, errors.New("one or two arguments are required")
 	}
-	hash, err := Bcrypt(c.meter, c.text(0), cost, c.env.draw().Bytes(16))
+	password := c.text(0)
+	if !c.has(engine.StrictBcrypt) {
+		password = password[:min(len(password), bcryptMaxBytes)]
+	}
+	hash, err := Bcrypt(c.meter, password, cost, c.env.draw().Bytes(16))
 	return cty.StringVal(hash), err
 }
 

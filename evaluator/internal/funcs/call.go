@@ -51,7 +51,7 @@ func (c *call) invoke(d *declaration) (result cty.Value, err error) {
 			return cty.NilVal, function.NewArgErrorf(i, "argument must not be null")
 		}
 		if arg.Type() == anyType && !c.param(i).has(untyped) {
-			return cty.DynamicVal.WithMarks(c.marksOfUnknown(marks)...), nil
+			return cty.DynamicVal.WithMarks(c.withoutShallow(marks)...), nil
 		}
 	}
 	if c.returns = d.returns; d.typeOf != nil {
@@ -60,7 +60,9 @@ func (c *call) invoke(d *declaration) (result cty.Value, err error) {
 		}
 	}
 	if !c.ready() || (d.impure && c.mode < Apply) {
-		result, marks = cty.UnknownVal(c.returns), c.marksOfUnknown(marks)
+		if result = cty.UnknownVal(c.returns); !c.has(engine.MarksThroughUnknowns) {
+			marks = c.withoutShallow(marks)
+		}
 	} else {
 		if d.cost != nil {
 			d.cost(c)
@@ -82,6 +84,11 @@ func (c *call) invokeLibrary(d *declaration) (cty.Value, error) {
 	}
 	if c.unmark(); d.cost != nil && c.ready() {
 		d.cost(c)
+	}
+	if d.older != nil && c.ready() {
+		if result, err := d.older(c); err != nil || result != cty.NilVal {
+			return result, err
+		}
 	}
 	result, err := d.library.Call(given)
 	return result, plain(err)
@@ -133,13 +140,11 @@ func (c *call) unmark() []cty.ValueMarks {
 	return marks
 }
 
-// marksOfUnknown returns the marks that stay on a result that was not computed.
-func (c *call) marksOfUnknown(marks []cty.ValueMarks) []cty.ValueMarks {
-	if !c.has(engine.MarksThroughUnknowns) {
-		for i := range marks {
-			if c.param(i).has(shallow) {
-				marks[i] = nil
-			}
+// withoutShallow drops the marks that the real tools lose when they skip a call (see edges-marks.exprs).
+func (c *call) withoutShallow(marks []cty.ValueMarks) []cty.ValueMarks {
+	for i := range marks {
+		if c.param(i).has(shallow) {
+			marks[i] = nil
 		}
 	}
 	return marks

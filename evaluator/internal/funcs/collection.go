@@ -30,7 +30,7 @@ var collectionFunctions = []declaration{
 		name: "coalesce", about: "Picks the first argument that is neither null nor an empty string.",
 		params: []param{dynamic("vals").with(variadic | anything)}, returns: anyType, typeOf: unifiedType, run: coalesce,
 	},
-	{name: "coalescelist", about: "Picks the first list that has an element.", library: stdlib.CoalesceListFunc},
+	{name: "coalescelist", about: "Picks the first list that has an element.", library: stdlib.CoalesceListFunc, older: legacyCoalesceList},
 	{
 		name: "compact", about: "Drops the nulls and empty strings from a list of strings.",
 		library: stdlib.CompactFunc, cost: perElement(buildSteps),
@@ -38,7 +38,7 @@ var collectionFunctions = []declaration{
 	{name: "concat", about: "Puts lists end to end.", library: stdlib.ConcatFunc, cost: perArgument},
 	{
 		name: "flatten", about: "Replaces each list or set within a list by its elements, at any depth.",
-		library: stdlib.FlattenFunc, cost: perElement(2 * buildSteps),
+		library: stdlib.FlattenFunc, cost: perElement(2 * buildSteps), older: legacyFlatten,
 	},
 	{name: "keys", about: "Lists a map's keys in lexical order.", library: stdlib.KeysFunc, cost: perElement(readSteps)},
 	{
@@ -55,7 +55,7 @@ var collectionFunctions = []declaration{
 	},
 	{
 		name: "merge", about: "Combines maps or objects; where a key repeats, the later value wins whole.",
-		library: stdlib.MergeFunc, cost: perElement(buildSteps),
+		library: stdlib.MergeFunc, cost: perElement(buildSteps), older: legacyMerge,
 	},
 	{
 		name: "one", about: "Gives a list's only element, or null if it has none.", needs: engine.OneFunction,
@@ -224,11 +224,11 @@ func transpose(c *call) (cty.Value, error) {
 	keysOf := map[string][]cty.Value{}
 	for key, names := range c.args[0].Elements() {
 		if names.IsNull() {
-			return cty.NilVal, function.NewArgErrorf(0, "a list is null")
+			return cty.NilVal, nullInTranspose(c, "a list is null")
 		}
 		for _, name := range names.Elements() {
 			if name.IsNull() {
-				return cty.NilVal, function.NewArgErrorf(0, "a list holds a null")
+				return cty.NilVal, nullInTranspose(c, "a list holds a null")
 			}
 			keysOf[name.AsString()] = append(keysOf[name.AsString()], key)
 		}
@@ -241,4 +241,11 @@ func transpose(c *call) (cty.Value, error) {
 		lists[name] = cty.ListVal(keys)
 	}
 	return cty.MapVal(lists), nil
+}
+
+func nullInTranspose(c *call, message string) error {
+	if c.has(engine.TransposeChecksNulls) {
+		return function.NewArgError(0, errors.New(message))
+	}
+	return errors.New(message)
 }

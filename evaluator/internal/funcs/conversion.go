@@ -16,8 +16,9 @@ import (
 var conversionFunctions = []declaration{
 	{
 		name: "convert", about: "Converts a value to a type, written as in a variable block.", needs: engine.ConvertFunction,
-		params:  []param{dynamic("value").with(anything | marked), {name: "type", ty: constraintType}},
+		params:  []param{dynamic("value").with(nulls | untyped), {name: "type", ty: constraintType}},
 		returns: anyType, nullable: true, run: convertToConstraint,
+		typeOf: func(c *call) (cty.Type, error) { return c.constraint().ty.WithoutOptionalAttributesDeep(), nil },
 	},
 	conversion("tobool", cty.Bool, `Converts "true" or "false" to a bool.`),
 	conversion("tolist", cty.List(anyType), "Converts a tuple or set to a list, whose elements share one type."),
@@ -89,8 +90,10 @@ var (
 	})
 )
 
+func (c *call) constraint() *constraint { return c.args[1].EncapsulatedValue().(*constraint) }
+
 func convertToConstraint(c *call) (cty.Value, error) {
-	v, want := c.args[0], c.args[1].EncapsulatedValue().(*constraint)
+	v, want := c.args[0], c.constraint()
 	if want.defaults != nil {
 		spend(c.meter, weigh(v)*float64(leaves(want.ty))*buildSteps+unifySteps(v.Type()))
 		v = want.defaults.Apply(v)

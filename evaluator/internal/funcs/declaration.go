@@ -22,8 +22,10 @@ type declaration struct {
 	// the function is, and only if no argument that the function needs is unknown or null.
 	cost func(*call)
 
-	// library is the function, where go-cty's is the real one. The other fields are then unset.
+	// library is the function, where go-cty's is the real one. It takes the place of params, and of all below that.
 	library function.Function
+	// older answers instead of library where an older release differs, and otherwise returns nothing.
+	older func(*call) (cty.Value, error)
 
 	params  []param
 	returns cty.Type

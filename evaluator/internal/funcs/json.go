@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 )
 
 // jsonType asks go-cty what the known beginning of an unknown document says of its type.
@@ -23,7 +24,7 @@ func jsonType(c *call) (cty.Type, error) {
 
 // jsonDecode reads the text once and within the budget; go-cty reads it again for each level of nesting.
 func jsonDecode(c *call) (cty.Value, error) {
-	r := jsonReader{json.NewDecoder(strings.NewReader(c.text(0))), c.meter}
+	r := jsonReader{json.NewDecoder(strings.NewReader(c.text(0))), c.meter, c.has(engine.StrictJSONKeys)}
 	r.UseNumber()
 	v, err := r.value(0)
 	switch {
@@ -39,7 +40,8 @@ func jsonDecode(c *call) (cty.Value, error) {
 
 type jsonReader struct {
 	*json.Decoder
-	meter *budget.Meter
+	meter      *budget.Meter
+	strictKeys bool
 }
 
 func (r jsonReader) value(depth int) (cty.Value, error) {
@@ -86,18 +88,22 @@ func (r jsonReader) array(depth int) (cty.Value, error) {
 func (r jsonReader) object(depth int) (cty.Value, error) {
 	attrs := map[string]cty.Value{}
 	for r.More() {
-		key, err := r.value(depth)
+		token, err := r.Token()
 		if err != nil {
 			return cty.NilVal, err
+		}
+		key, _ := token.(string)
+		if key != cty.NormalizeString(key) {
+			return cty.NilVal, fmt.Errorf("the key %+q is not in Unicode's composed form (NFC)", key)
 		}
 		attr, err := r.value(depth)
 		if err != nil {
 			return cty.NilVal, err
 		}
-		if earlier, repeated := attrs[key.AsString()]; repeated && !earlier.Type().Equals(attr.Type()) {
-			return cty.NilVal, fmt.Errorf("the key %q is repeated with a value of another type", key.AsString())
+		if earlier, repeated := attrs[key]; repeated && r.strictKeys && !earlier.Type().Equals(attr.Type()) {
+			return cty.NilVal, fmt.Errorf("the key %q is repeated with a value of another type", key)
 		}
-		attrs[key.AsString()] = attr
+		attrs[key] = attr
 	}
 	_, err := r.Token()
 	return cty.ObjectVal(attrs), err

@@ -3,8 +3,10 @@ package funcs
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 )
@@ -52,4 +54,42 @@ func legacyMap(c *call) (cty.Value, error) {
 		entries[key.AsString()] = c.args[i+1]
 	}
 	return Convert(c.meter, cty.ObjectVal(entries), c.returns)
+}
+
+var errNullList = errors.New("this release cannot handle a list that is null")
+
+func legacyCoalesceList(c *call) (cty.Value, error) {
+	if c.has(engine.NullListArguments) {
+		return cty.NilVal, nil
+	}
+	for _, arg := range c.args {
+		if arg.IsNull() {
+			return cty.NilVal, errNullList
+		}
+		if !isIterated(arg) || arg.LengthInt() > 0 {
+			break
+		}
+	}
+	return cty.NilVal, nil
+}
+
+func legacyFlatten(c *call) (cty.Value, error) {
+	if c.has(engine.NullListArguments) {
+		return cty.NilVal, nil
+	}
+	return cty.NilVal, cty.Walk(c.args[0], func(_ cty.Path, v cty.Value) (bool, error) {
+		if isSequence(v.Type()) && v.IsNull() {
+			return false, errNullList
+		}
+		return isSequence(v.Type()), nil
+	})
+}
+
+// legacyMerge gives null if there is nothing but null to merge.
+func legacyMerge(c *call) (cty.Value, error) {
+	if c.has(engine.NullListArguments) || slices.ContainsFunc(c.args, func(arg cty.Value) bool { return !arg.IsNull() }) {
+		return cty.NilVal, nil
+	}
+	ty, err := stdlib.MergeFunc.ReturnTypeForValues(c.args)
+	return cty.NullVal(ty), err
 }

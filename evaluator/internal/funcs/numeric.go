@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -56,7 +57,7 @@ func sum(c *call) (cty.Value, error) {
 	for _, element := range list.Elements() {
 		term, err := Convert(c.meter, element, cty.Number)
 		switch {
-		case err != nil || element.IsNull():
+		case err != nil, element.IsNull(), element.Type() != cty.Number && !c.has(engine.SumOfStrings):
 			return cty.NilVal, function.NewArgErrorf(0, "every element must be a number")
 		case total == cty.NilVal:
 			total = term // not added to zero, which would change its precision

@@ -24,7 +24,7 @@ var searchFunctions = []declaration{
 	},
 	{
 		name: "element", about: "Picks a list's element by an index that wraps round at the end.",
-		params:  []param{dynamic("list").with(shallow), number("index")},
+		params:  []param{dynamic("list").with(marked), number("index")},
 		returns: anyType, typeOf: elementType, nullable: true, run: element,
 	},
 	{
@@ -201,11 +201,12 @@ func wrappedIndex(c *call, length int) (int, error) {
 }
 
 func element(c *call) (cty.Value, error) {
-	i, err := wrappedIndex(c, c.args[0].LengthInt())
+	elements, marks := c.args[0].Unmark()
+	i, err := wrappedIndex(c, elements.LengthInt())
 	if err != nil {
 		return cty.NilVal, err
 	}
-	return c.args[0].Index(cty.NumberIntVal(int64(i))), nil
+	return elements.Index(cty.NumberIntVal(int64(i))).WithMarks(marks), nil
 }
 
 func lookupType(c *call) (cty.Type, error) {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math/big"
 	"strconv"
 	"strings"
 
@@ -78,6 +79,8 @@ func (p *consolePrinter) number(v cty.Value) {
 		p.WriteString(digits)
 	} else if p.typed {
 		p.WriteString(v.AsBigFloat().Text('f', -1))
+	} else if n, accuracy := v.AsBigFloat().Int64(); accuracy == big.Exact {
+		p.WriteString(strconv.FormatInt(n, 10))
 	} else {
 		f, _ := v.AsBigFloat().Float64()
 		p.WriteString(strconv.FormatFloat(f, 'g', -1, 64))
