@@ -4,11 +4,13 @@ import (
 	"strconv"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/funcs"
 	"github.com/hclplay/hclplay/evaluator/internal/schema"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
@@ -39,9 +41,26 @@ type Record struct {
 func (e *Evaluation) Value(site string, expr hcl.Expression, ctx *hcl.EvalContext) (v cty.Value, ok bool) {
 	e.Env.EnterArgument(site)
 	v, diags := expr.Value(ctx)
+	for _, d := range diags {
+		e.rewordUnknownFunction(d)
+	}
 	ok = e.Add(diags...)
 	e.Records = append(e.Records, Record{expr, ctx, e.Instance, site, v, !ok})
 	return v, ok
+}
+
+// rewordUnknownFunction gives a call into a namespace the error that the real tools have for it.
+func (e *Evaluation) rewordUnknownFunction(d *hcl.Diagnostic) {
+	call, ok := d.Extra.(hclsyntax.FunctionCallUnknownDiagExtra)
+	if !ok || call.CalledFunctionNamespace() == "" {
+		return
+	}
+	release := e.Env.Parser.Engine
+	if call.CalledFunctionNamespace() != "core::" || !release.Has(engine.CheckedFunctions) {
+		d.Summary = release.Word("Unknown provider function")
+		d.Detail = "There is no function " + call.CalledFunctionNamespace() + call.CalledFunctionName() + ". A provider's function " +
+			"is called as provider::NAME::FUNCTION, in a module that lists NAME in its required_providers."
+	}
 }
 
 // Convert converts a value within the budget.

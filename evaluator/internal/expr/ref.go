@@ -39,7 +39,7 @@ type Ref struct {
 	Key addr.Key
 	// Rest is what follows the subject and its key.
 	Rest hcl.Traversal
-	// Problem is set if the traversal is no reference. Only Traversal can be relied on then.
+	// Problem is set if the traversal is no reference. It has no Name then, and a Root only if that is plain.
 	Problem *hcl.Diagnostic
 }
 
@@ -85,7 +85,11 @@ func ParseRef(traversal hcl.Traversal, e *engine.Engine) Ref {
 	}
 	for i := 1; i < r.Steps; i++ {
 		if i >= len(traversal) || syntax.StepName(traversal[i]) == "" {
-			return r.invalid("Invalid reference", r.usage())
+			invalid := r.invalid("Invalid reference", r.usage())
+			if r.Root != Resource && r.Root != Module {
+				invalid.Root = r.Root
+			}
+			return invalid
 		}
 	}
 	words := r.Words(r.Steps)

@@ -20,6 +20,7 @@ const (
 	Update           Action = "update"
 	Delete           Action = "delete"
 	Forget           Action = "forget"
+	Open             Action = "open" // an ephemeral resource; plan text does not show it
 	DeleteThenCreate Action = "delete,create"
 	CreateThenDelete Action = "create,delete"
 )

@@ -4,6 +4,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -38,7 +39,12 @@ func (s *subject) read() {
 			return
 		}
 		s.value = remarked(s.ty.Schema, answer, c.marks)
-		if !ephemeral {
+		switch {
+		case ephemeral && s.engine.Has(engine.OpenActions):
+			s.change = s.newChange(Open, null(answer), null(answer))
+		case ephemeral:
+			s.value = value.Join(answer, c.marks)
+		default:
 			s.stored = s.newObject(remarked(s.ty.Schema, cty.UnknownAsNull(answer), c.marks), false)
 		}
 		if s.node.resource.Check != nil && s.phase == planning {
@@ -122,7 +128,7 @@ func (w *Walk) hasChanges(n *node, s *scope) bool {
 	}
 	kept := 0
 	for _, in := range made.instances {
-		if in.change != nil && in.change.Action != NoOp {
+		if in.change != nil && in.change.Action != NoOp && in.change.Action != Open {
 			return true
 		}
 		if w.prior.state.Objects[s.prefix+n.label+in.key.String()] != nil {

@@ -58,14 +58,18 @@ func (c *cycle) linkUse(n *node, u *use) link {
 	}
 	switch {
 	case l.target != nil:
-	case u.Problem != nil && n.kind == KindScratch && len(u.Traversal) > 0 && !reserved(u.Traversal.RootName()):
+	case u.Problem != nil && n.kind == KindScratch && !reserved(u.Traversal.RootName()):
 		return link{words: 1, undeclared: u.Problem}
 	case u.Problem != nil:
 		n.problems.Add(u.Problem)
-	case u.Root == expr.Var:
-		l = linkNamed(m, u, "input variable")
-	case u.Root == expr.Local:
-		l = linkNamed(m, u, "local value")
+		// The real tools go on to look for the name that is missing (see references.exprs).
+		if what := namedRoots[u.Root]; what != "" {
+			n.problems.Error(u.Range(), "Reference to undeclared "+what, "No name follows %s.", u.Root)
+		} else if u.Root != "" {
+			n.problems.Add(c.checkContextual(u))
+		}
+	case namedRoots[u.Root] != "":
+		l = linkNamed(m, u, namedRoots[u.Root])
 	case u.Root == expr.Module:
 		l = linkModule(n, m, u)
 	case u.Root == expr.Resource:
@@ -82,6 +86,8 @@ func (c *cycle) linkUse(n *node, u *use) link {
 	}
 	return l
 }
+
+var namedRoots = map[expr.Root]string{expr.Var: "input variable", expr.Local: "local value"}
 
 func reserved(root string) bool {
 	return slices.Contains([]string{"var", "local", "module", "data", "count", "each", "path", "terraform"}, root)

@@ -230,16 +230,23 @@ func (c *cycle) linkFunctions(n *node) {
 		if f.provider.Functions != nil {
 			_, exists = f.provider.Functions(c.env)[name]
 		}
+		var missing *hcl.Diagnostic
 		switch {
-		case m.Requirement(local) == nil && n.kind != KindScratch:
-			n.problems.Error(call.at, c.engine.Word("Unknown provider"), "To call its functions, list %q in this module's required_providers.", local)
-			continue
+		case strings.Count(call.name, "::") != 2:
+			missing = diag.Error(call.at, "Unable to parse provider function", "A provider's function is called as provider::NAME::FUNCTION.")
+		case m.Requirement(local) == nil:
+			missing = diag.Error(call.at, "Unknown function provider", "To call its functions, list %q in this module's required_providers.", local)
 		case !exists && isExact(f.provider):
-			n.problems.Error(call.at, c.engine.Word("Unknown provider function"), "The provider %s has no function named %q.", source, name)
-			continue
+			missing = diag.Error(call.at, "Function not found in provider", "The provider %s has no function named %q.", source, name)
 		case !exists:
 			n.problems.Add(diag.NotSimulated(call.at, "this provider function", "Its result is taken to be unknown."))
 			f.provider = nil
+		}
+		if missing != nil {
+			if c.engine.Has(engine.CheckedFunctions) {
+				n.problems.Add(missing)
+			}
+			continue
 		}
 		if m.functions == nil {
 			m.functions = map[string]providerFunction{}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -97,6 +98,9 @@ func (e *evaluation) variable() {
 	if o.value != cty.NilVal {
 		var err error
 		if final, err = e.Constrain(o.value, v.Constraint); err != nil {
+			if e.engine.Has(engine.ErrorsAtDeclaration) && e.scope.parent != nil {
+				o.at = v.Range
+			}
 			e.Add(o.error("Invalid value for input variable", "The value does not fit the type of %s: %s.", e.Instance, value.Describe(err)))
 			return
 		}
