@@ -27,7 +27,7 @@ const (
 	// maxFields is the size past which one probe takes seconds. A few types nest thousands of blocks.
 	maxFields = 3_000
 	// maxFaults is how many crashes and timeouts one type may cost before it is left as it is.
-	maxFaults = 2
+	maxFaults = 4
 )
 
 // A learner fills in the behaviour of one type.

@@ -14,7 +14,7 @@ import (
 const (
 	startLimit = 10 * time.Minute
 	// A probe that takes longer is waiting for the network.
-	probeLimit = 5 * time.Second
+	probeLimit = time.Minute
 )
 
 // A session is a configured provider, which is started again whenever it crashes.
