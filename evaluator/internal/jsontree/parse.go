@@ -14,7 +14,7 @@ var ErrTooDeep = errors.New("it is nested too deeply")
 
 // Parse reads the first JSON value in text, and returns any text after it too. Numbers keep their spelling.
 func Parse(text string, maxDepth int) (n *Node, rest string, err error) {
-	if depth(text) > maxDepth {
+	if Depth(text) > maxDepth {
 		return nil, "", ErrTooDeep
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))
@@ -28,9 +28,9 @@ func Parse(text string, maxDepth int) (n *Node, rest string, err error) {
 	return n, strings.TrimLeft(text[decoder.InputOffset():], " \t\r\n"), nil
 }
 
-// depth returns how deeply the brackets of JSON text nest. Decoding recurses, and in a browser a
+// Depth returns how deeply the brackets of JSON text nest. Decoding recurses, and in a browser a
 // full stack cannot be recovered from, so this must be asked first.
-func depth(text string) int {
+func Depth(text string) int {
 	open, deepest, quoted := 0, 0, false
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
