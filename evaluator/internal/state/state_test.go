@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/jsontree"
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/schema"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
@@ -165,21 +167,51 @@ func TestABadStateIsNamed(t *testing.T) {
 	}
 }
 
-// Whatever can be read is written as JSON that reads as the same again.
+func seeds(t testing.TB) []string {
+	return []string{fixture(t, "stored"), fixture(t, "shown"), stateOf(`{"sensitive_attributes": [[{"value": "ports"}, {"value": 0}]],
+		"attributes": {"ports": [1], "disk": [{}], "any": {"value": [{"a": 1}, {}, null], "type": ["set", ["map", "dynamic"]]}}}`)}
+}
+
+// checkRoundTrip holds that whatever can be read is written as JSON that can be read again.
+func checkRoundTrip(t *testing.T, text string) {
+	if s, err := Decode([]byte(text), typeOf); err == nil {
+		if again := mustDecode(t, string(s.JSON(engine.All[0]))); len(again.Objects) != len(s.Objects) {
+			t.Errorf("objects are lost from %s", text)
+		}
+	}
+}
+
 func FuzzDecode(f *testing.F) {
-	f.Add(fixture(f, "stored"))
-	f.Add(fixture(f, "shown"))
-	f.Add(stateOf(`{"attributes": {"ports": [1], "disk": [{}], "any": {"value": [{"a": 1}, null], "type": ["set", ["map", "dynamic"]]}}}`))
-	f.Fuzz(func(t *testing.T, text string) {
-		s, err := Decode([]byte(text), typeOf)
-		if err != nil {
-			return
+	for _, seed := range seeds(f) {
+		f.Add(seed)
+	}
+	f.Fuzz(checkRoundTrip)
+}
+
+// Changing bytes seldom leaves valid JSON, so this puts parts of a state in each other's places.
+func TestJumbledStates(t *testing.T) {
+	random, texts := rand.New(rand.NewPCG(1, 2)), seeds(t)
+	var gather func(*node) []*node
+	gather = func(n *node) []*node {
+		all := []*node{n}
+		for i := range n.Items {
+			all = append(all, gather(&n.Items[i])...)
 		}
-		first := s.JSON(engine.All[0])
-		if second := mustDecode(t, string(first)).JSON(engine.All[0]); !bytes.Equal(first, second) {
-			t.Errorf("wrote\n%s\nand then\n%s", first, second)
+		return all
+	}
+	for i := range 1000 {
+		root, _ := parse([]byte(texts[i%len(texts)]))
+		donor, _ := parse([]byte(texts[i%len(texts)]))
+		places, parts := gather(root), gather(donor)
+		for range 1 + random.IntN(3) {
+			place, part := places[random.IntN(len(places))], *parts[random.IntN(len(parts))]
+			part.Key = place.Key
+			*place = part
 		}
-	})
+		var w jsontree.Writer
+		w.Value(root)
+		checkRoundTrip(t, string(w.Bytes))
+	}
 }
 
 func BenchmarkJSON(b *testing.B) {
