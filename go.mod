@@ -24,6 +24,7 @@ require (
 
 require (
 	github.com/agext/levenshtein v1.2.1
+	github.com/bmatcuk/doublestar v1.1.5
 	github.com/bmatcuk/doublestar/v4 v4.10.7
 	github.com/rogpeppe/go-internal v1.14.1
 	golang.org/x/crypto v0.38.0

@@ -32,8 +32,11 @@ var (
 	SumOfStrings          = &Feature{"sum of strings that hold numbers", since(0, 14), always}
 	StrictJSONKeys        = &Feature{"jsondecode that refuses a key repeated with another type", since(1, 11), since(1, 10)}
 	StrictBcrypt          = &Feature{"bcrypt that refuses a long password", since(1, 6), always}
+	UnknownsMayGainMarks  = &Feature{"issensitive and ephemeralasnull that say nothing of an unknown value", never, since(1, 10)}
+	LenientEncoders       = &Feature{"encode_tfvars of a map, and encoders of a partly unknown value", since(1, 8), never}
+	NestedGlobs           = &Feature{"fileset with [!…], nested braces, and slashes within braces", never, always}
 	RecursiveTemplates    = &Feature{"templates that call templatefile", never, since(1, 7)}
-	LiteralTemplateString = &Feature{"templatestring of any expression, with a result of any type", never, since(1, 7)}
+	LiteralTemplateString = &Feature{"templatestring of any expression, which may read files and give any type", never, since(1, 7)}
 )
 
 // Differences in what the console prints.

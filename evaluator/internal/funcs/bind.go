@@ -61,6 +61,9 @@ func evaluateArgument(env *Env, name string, p param, expr hcl.Expression, ctx *
 		return decode(expr, ctx)
 	}
 	v, diags := expr.Value(ctx)
+	if p.has(unconverted) {
+		return v, diags
+	}
 	v, err := Convert(env.Parser.Meter, v, p.ty)
 	if err != nil {
 		diags = append(diags, &hcl.Diagnostic{

@@ -9,8 +9,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -24,12 +24,12 @@ var builtinFunctions = []declaration{
 	},
 	{
 		name: "encode_expr", about: "Writes a value as an expression that gives it.",
-		params:  []param{dynamic("value").with(nulls | untyped)},
+		params:  []param{dynamic("value")},
 		returns: cty.String, nullable: true, cost: printing(hclWriteSteps), run: encodeExpr,
 	},
 	{
 		name: "encode_tfvars", about: "Writes an object as the text of a .tfvars file.",
-		params:  []param{dynamic("value").with(nulls | untyped)},
+		params:  []param{dynamic("value")},
 		returns: cty.String, nullable: true, cost: printing(hclWriteSteps), run: encodeTfvars,
 	},
 }
@@ -51,9 +51,16 @@ func decodeTfvars(c *call) (cty.Value, error) {
 	return cty.ObjectVal(values), nil
 }
 
+func partlyUnknown(c *call) (cty.Value, error) {
+	if c.has(engine.LenientEncoders) {
+		return cty.UnknownVal(cty.String), nil
+	}
+	return cty.NilVal, errors.New("a part of the value is not known yet")
+}
+
 func encodeExpr(c *call) (cty.Value, error) {
 	if !value.Known(c.args[0]) {
-		return cty.UnknownVal(cty.String), nil
+		return partlyUnknown(c)
 	}
 	return cty.StringVal(string(hclwrite.TokensForValue(c.args[0]).Bytes())), nil
 }
@@ -62,9 +69,9 @@ func encodeTfvars(c *call) (cty.Value, error) {
 	v := c.args[0]
 	switch {
 	case !value.Known(v):
-		return cty.UnknownVal(cty.String), nil
-	case v.IsNull() || !isMapping(v.Type()):
-		return cty.NilVal, function.NewArgErrorf(0, "an object is required")
+		return partlyUnknown(c)
+	case !isMapping(v.Type()), v.Type().IsMapType() && !c.has(engine.LenientEncoders):
+		return cty.NilVal, fmt.Errorf("an object is required, not %s", v.Type().FriendlyName())
 	}
 	var tokens hclwrite.Tokens
 	for name, attr := range v.Elements() {

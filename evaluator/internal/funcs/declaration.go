@@ -56,6 +56,8 @@ const (
 	shallow
 	// marked leaves every mark for the function to deal with.
 	marked
+	// unconverted leaves the type for the function to check.
+	unconverted
 
 	anything = nulls | unknowns | untyped
 )

@@ -5,12 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"path"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
@@ -73,13 +71,12 @@ func expandHome(name string) (string, error) {
 // readFile reads the file that the first argument names.
 func (c *call) readFile() (string, error) {
 	name, err := expandHome(c.text(0))
-	if err != nil {
+	if err = errors.Join(err, c.checkDiskAccess()); err != nil {
 		return "", err
 	}
 	content, err := c.env.Disk.Read(name)
 	if err != nil {
-		c.meter.Spend(listingSteps)
-		return "", fmt.Errorf("cannot read %s: %w", c.quote(0), err)
+		return "", fmt.Errorf("cannot read %s: %w", c.quote(0), c.whyUnreadable(name, err))
 	}
 	c.meter.Spend(len(content) / 4)
 	return content, nil
@@ -87,6 +84,20 @@ func (c *call) readFile() (string, error) {
 
 // listingSteps is for the disk to look through its files, as it does for a name that is not one of them.
 const listingSteps = 2000
+
+// whyUnreadable tells a path that leads through a file from one that leads nowhere.
+func (c *call) whyUnreadable(name string, err error) error {
+	for folder := c.env.Disk.Abs(name); errors.Is(err, fs.ErrNotExist) && folder != "/"; {
+		c.meter.Spend(listingSteps + len(folder))
+		folder = path.Dir(folder)
+		if _, above := c.env.Disk.Read(folder); above == nil {
+			return disk.ErrNotDir
+		} else if errors.Is(above, disk.ErrIsDir) {
+			break
+		}
+	}
+	return err
+}
 
 func (c *call) readTextFile() (string, error) {
 	content, err := c.readFile()
@@ -113,40 +124,4 @@ func fileExists(c *call) (cty.Value, error) {
 		return cty.False, nil
 	}
 	return cty.True, err
-}
-
-func fileSet(c *call) (cty.Value, error) {
-	folder := c.env.Disk.Abs(c.text(0))
-	glob := path.Join(folder, c.text(1))
-	if !doublestar.ValidatePattern(glob) {
-		return cty.NilVal, fmt.Errorf("the pattern %s has a bracket or brace that is not closed", c.quote(1))
-	}
-	// The matcher tries every combination of alternatives.
-	groups := float64(strings.Count(glob, "{"))
-	combinations := math.Pow(1+float64(strings.Count(glob, ","))/max(groups, 1), groups)
-	var matches []cty.Value
-	for _, name := range c.env.Disk.List("/") {
-		spend(c.meter, combinations*float64(len(glob)+len(name)))
-		if doublestar.MatchUnvalidated(glob, "/"+name) {
-			matches = append(matches, cty.StringVal(relative(folder, "/"+name)))
-		}
-	}
-	if len(matches) == 0 {
-		return cty.SetValEmpty(cty.String), nil
-	}
-	return cty.SetVal(matches), nil
-}
-
-// relative returns the way from a folder to a file. Both paths are absolute and clean.
-func relative(folder, file string) string {
-	if folder == file {
-		return "."
-	}
-	up := ""
-	for {
-		if rest, ok := strings.CutPrefix(file, strings.TrimSuffix(folder, "/")+"/"); ok {
-			return up + rest
-		}
-		folder, up = path.Dir(folder), up+"../"
-	}
 }

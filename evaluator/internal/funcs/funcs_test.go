@@ -183,3 +183,25 @@ func (b *bench) define(name string, f func(string, int) cty.Value) {
 		},
 	})
 }
+
+func TestFilesetRefusesEndlessBacktracking(t *testing.T) {
+	b := newBench(t, "terraform", funcs.Plan, map[string]string{strings.Repeat("a", 60): ""})
+	b.holds(t, `length(fileset(".", "*a*a*a*")) == 1`)
+	b.fails(t, `fileset(".", "`+strings.Repeat("*a", 20)+`b")`, tooLong)
+}
+
+func TestTemplatesAreParsedAgainWhenTheirFileChanges(t *testing.T) {
+	b := newBench(t, "terraform", funcs.Plan, map[string]string{"t": "${n}"})
+	b.holds(t, `templatefile("t", { n = [1] }) == [1]`)
+	b.env.Disk.Lay(nil, map[string]string{"t": "${n + 1}"})
+	b.holds(t, `templatefile("t", { n = 1 }) == 2`)
+	first := b.env.Parser.Meter.Spent()
+	if b.holds(t, `templatefile("t", { n = 1 }) == 2`); b.env.Parser.Meter.Spent() != first {
+		t.Errorf("a cached template costs %d steps, and a new one %d", b.env.Parser.Meter.Spent(), first)
+	}
+}
+
+func TestDeepTemplatesWithinTemplatesAreRefused(t *testing.T) {
+	deep := "${" + strings.Repeat("[", 100) + `templatefile("t", {})` + strings.Repeat("]", 100) + "}"
+	newBench(t, "opentofu", funcs.Plan, map[string]string{"t": deep}).fails(t, `templatefile("t", {})`, tooDeep)
+}

@@ -32,7 +32,7 @@ var markFunctions = []declaration{
 
 func ephemeralAsNull(c *call) (cty.Value, error) {
 	return cty.Transform(c.args[0], func(_ cty.Path, v cty.Value) (cty.Value, error) {
-		if !v.HasMark(value.Ephemeral) {
+		if !v.HasMark(value.Ephemeral) && (v.IsKnown() || !c.has(engine.UnknownsMayGainMarks)) {
 			return v, nil
 		}
 		_, marks := v.Unmark()
@@ -49,7 +49,7 @@ func isSensitive(c *call) (cty.Value, error) {
 	switch v := c.args[0]; {
 	case v.IsKnown():
 		return cty.BoolVal(v.HasMark(value.Sensitive)), nil
-	case v.HasMark(value.Sensitive) && c.has(engine.MarksThroughUnknowns):
+	case v.HasMark(value.Sensitive) && !c.has(engine.UnknownsMayGainMarks):
 		return cty.True, nil
 	default:
 		return cty.UnknownVal(cty.Bool), nil

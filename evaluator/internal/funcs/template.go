@@ -25,7 +25,7 @@ var templateFunctions = []declaration{
 	{
 		name: "templatestring", about: "Renders a string that a reference leads to as a template, with the given variables.",
 		needs: engine.TemplateString, when: lacking(engine.LiteralTemplateString),
-		params:  []param{text("template"), dynamic("vars").with(untyped)},
+		params:  []param{text("template").with(unconverted), dynamic("vars").with(untyped)},
 		returns: cty.String, typeOf: requireReference, run: referencedTemplate,
 	},
 	{
@@ -52,6 +52,7 @@ type templateKey struct {
 }
 
 type template struct {
+	name       string
 	expr       hclsyntax.Expression
 	references []hcl.Traversal
 	// depth is that of the syntax tree.
@@ -70,6 +71,9 @@ func templateFile(c *call) (cty.Value, error) {
 }
 
 func requireReference(c *call) (cty.Type, error) {
+	if ty := c.args[0].Type(); ty != cty.String {
+		return cty.NilType, function.NewArgErrorf(0, "a string is required, not %s", ty.FriendlyName())
+	}
 	for expr := c.written[0].expr; ; {
 		switch e := syntax.Unguarded(expr).(type) {
 		case *hclsyntax.ScopeTraversalExpr:
@@ -118,7 +122,7 @@ func (c *call) parseTemplate(name, source string) (*template, error) {
 		}
 		var tree depthFinder
 		_ = hclsyntax.Walk(expr, &tree)
-		return &template{expr, expr.Variables(), tree.deepest, c.env.entries}, nil
+		return &template{name, expr, expr.Variables(), tree.deepest, c.env.entries}, nil
 	})
 	if err == nil && t.chargedAt != c.env.entries {
 		t.chargedAt = c.env.entries
@@ -149,6 +153,14 @@ func (c *call) renderTemplate(name, source string) (cty.Value, error) {
 		return cty.NilVal, innermost(diags)
 	}
 	return result, nil
+}
+
+// checkDiskAccess fails within a template that may not read files.
+func (c *call) checkDiskAccess() error {
+	if len(c.env.rendering) > 0 && c.env.rendering[0].name == stringTemplateName && !c.has(engine.LiteralTemplateString) {
+		return errors.New("the template of templatestring cannot read files")
+	}
+	return nil
 }
 
 var errTemplateLoop = fmt.Errorf("templates call each other more than %d deep", maxTemplateCalls)

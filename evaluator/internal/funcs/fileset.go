@@ -1,0 +1,96 @@
+package funcs
+
+import (
+	"fmt"
+	"math"
+	"path"
+	"strings"
+
+	olderglob "github.com/bmatcuk/doublestar"
+	newerglob "github.com/bmatcuk/doublestar/v4"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+)
+
+func fileSet(c *call) (cty.Value, error) {
+	if err := c.checkDiskAccess(); err != nil {
+		return cty.NilVal, err
+	}
+	folder := c.env.Disk.Abs(c.text(0))
+	glob := path.Join(folder, c.text(1))
+	// Each product has its own release of the matcher.
+	match := olderglob.Match
+	if c.has(engine.NestedGlobs) {
+		match = matchNewer
+	}
+	// The matcher tries every combination of alternatives.
+	groups := float64(strings.Count(glob, "{"))
+	combinations := math.Pow(1+float64(strings.Count(glob, ","))/max(groups, 1), groups)
+	var matches []cty.Value
+	for _, name := range c.env.Disk.List("/") {
+		spend(c.meter, combinations*float64(len(glob)+len(name))*backtracking(c, glob, name))
+		matched, err := match(glob, "/"+name)
+		if err != nil {
+			return cty.NilVal, fmt.Errorf("the pattern %s has a bracket or brace that is not closed", c.quote(1))
+		}
+		if matched {
+			matches = append(matches, cty.StringVal(relative(folder, "/"+name)))
+		}
+	}
+	if len(matches) == 0 {
+		return cty.SetValEmpty(cty.String), nil
+	}
+	return cty.SetVal(matches), nil
+}
+
+func matchNewer(glob, name string) (bool, error) {
+	switch {
+	case !strings.ContainsAny(glob, "*?[{"):
+		return glob == name, nil // a backslash then escapes nothing
+	case !newerglob.ValidatePattern(glob):
+		return false, newerglob.ErrBadPattern
+	default:
+		return newerglob.MatchUnvalidated(glob, name), nil
+	}
+}
+
+// backtracking bounds the ways in which the older matcher tries to share out a name among the stars.
+func backtracking(c *call, glob, name string) float64 {
+	if c.has(engine.NestedGlobs) {
+		return 1
+	}
+	stars, longest := 0, 0
+	for part := range strings.SplitSeq(glob, "/") {
+		stars = max(stars, strings.Count(part, "*"))
+	}
+	for part := range strings.SplitSeq(name, "/") {
+		longest = max(longest, len(part))
+	}
+	// In practice the text between the first few stars cuts the search short.
+	const harmless = 3
+	return ways(longest, stars-harmless) * ways(strings.Count(name, "/")+1, strings.Count(glob, "/**/")-1)
+}
+
+// ways counts the ways to make so many cuts in a run of items.
+func ways(items, cuts int) float64 {
+	n := 1.0
+	for i := 1; i <= cuts; i++ {
+		n *= float64(items+i) / float64(i)
+	}
+	return n
+}
+
+// relative returns the way from a folder to a file. Both paths are absolute and clean.
+func relative(folder, file string) string {
+	if folder == file {
+		return "."
+	}
+	up := ""
+	for {
+		if rest, ok := strings.CutPrefix(file, strings.TrimSuffix(folder, "/")+"/"); ok {
+			return up + rest
+		}
+		folder, up = path.Dir(folder), up+"../"
+	}
+}
