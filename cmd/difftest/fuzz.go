@@ -44,7 +44,7 @@ func fuzz(ctx context.Context, args []string, out io.Writer) error {
 	flags.Uint64Var(&c.seed, "seed", 1, "the seed of the first scenario; each further one has the next")
 	flags.IntVar(&c.count, "count", 100, "how many scenarios to run")
 	flags.IntVar(&c.shrink, "shrink", 1, "how many disagreements of each kind to shrink and record")
-	flags.IntVar(&c.effort, "effort", 40, "how many real runs one shrinking may take")
+	flags.IntVar(&c.effort, "effort", 25, "how many real runs one shrinking may take")
 	flags.StringVar(&c.folder, "out", "disagreements", "the `folder` for shrunk cases")
 	engines := flags.String("engines", strings.Join(recorded.DefaultEngines, ","), "the engines to compare with")
 	cache := flags.String("cache", filepath.Join(userCache, "hclplay-difftest"), "the `folder` that keeps the real tools' answers")

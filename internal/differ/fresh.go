@@ -29,7 +29,7 @@ var generated = map[string]map[string]*regexp.Regexp{
 	"random_uuid":      {"result": uuid},
 	"random_pet":       {"id": shape(`[a-z]+(-[a-z]+){2,}`)},
 	"random_string":    {"result": letters},
-	"random_password":  {"result": letters, "bcrypt_hash": shape(`\$2a\$10\$[./A-Za-z0-9]{53}`)},
+	"random_password":  {"result": letters, "bcrypt_hash": shape(`\$2a\$\d\d\$[./A-Za-z0-9]{53}`)},
 	"random_id":        {"id": shape(`[\w-]{14,}`), "hex": shape(`(p-)?[0-9a-f]{20,}`), "dec": shape(`(p-)?\d{12,}`)},
 	"time_sleep":       {"id": shape(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ`)},
 }

@@ -22,27 +22,29 @@ func (t Tester) Shrink(ctx context.Context, d Disagreement, runs int) Disagreeme
 	}
 	kind, ours := d.Kind(), t.ourFacts(ctx, d.Scenario)
 	witness, errors := ourSide(d, ours), errorsOf(ours)
-	shrink.Shrinker{
-		// Our own evaluator rules out, for next to nothing, what breaks the scenario or changes our answer.
-		Plausible: func(s evaluator.Scenario) bool {
+	confirm := func(s evaluator.Scenario) bool {
+		runs--
+		found, _ := differences(ctx, t.Theirs, s, t.ourFacts(ctx, s)) // no answer confirms nothing
+		if len(found) == 0 {
+			return false
+		}
+		smaller := Disagreement{s, found[0]}
+		if smaller.Kind() != kind || smaller.Path[0] != recorded.CycleName(len(s.Cycles)-1) {
+			return false
+		}
+		d = smaller
+		return true
+	}
+	// Our own evaluator rules out, for next to nothing, what breaks the scenario, and at first also
+	// what changes our answer in the place that is wrong.
+	for _, sameAnswer := range []bool{true, false} {
+		plausible := func(s evaluator.Scenario) bool {
 			ours := t.ourFacts(ctx, s)
 			isNew := func(summary string) bool { return !slices.Contains(errors, summary) }
-			return ourSide(d, ours) == witness && !slices.ContainsFunc(errorsOf(ours), isNew)
-		},
-		Confirm: func(s evaluator.Scenario) bool {
-			found, _ := differences(ctx, t.Theirs, s, t.ourFacts(ctx, s)) // no answer confirms nothing
-			if len(found) == 0 {
-				return false
-			}
-			smaller := Disagreement{s, found[0]}
-			if smaller.Kind() != kind || smaller.Path[0] != recorded.CycleName(len(s.Cycles)-1) {
-				return false
-			}
-			d = smaller
-			return true
-		},
-		Confirmations: runs,
-	}.Shrink(d.Scenario)
+			return (!sameAnswer || ourSide(d, ours) == witness) && !slices.ContainsFunc(errorsOf(ours), isNew)
+		}
+		shrink.Shrinker{Plausible: plausible, Confirm: confirm, Confirmations: runs}.Shrink(d.Scenario)
+	}
 	return d
 }
 
