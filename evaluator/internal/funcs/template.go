@@ -25,7 +25,7 @@ var templateFunctions = []declaration{
 	{
 		name: "templatestring", about: "Renders a string that a reference leads to as a template, with the given variables.",
 		needs: engine.TemplateString, when: lacking(engine.LiteralTemplateString),
-		params:  []param{text("template").with(unconverted), dynamic("vars").with(untyped)},
+		params:  []param{text("template").with(unconverted | untyped), dynamic("vars").with(untyped)},
 		returns: cty.String, typeOf: requireReference, run: referencedTemplate,
 	},
 	{
@@ -71,7 +71,7 @@ func templateFile(c *call) (cty.Value, error) {
 }
 
 func requireReference(c *call) (cty.Type, error) {
-	if ty := c.args[0].Type(); ty != cty.String {
+	if ty := c.args[0].Type(); ty != cty.String && ty != anyType {
 		return cty.NilType, function.NewArgErrorf(0, "a string is required, not %s", ty.FriendlyName())
 	}
 	for expr := c.written[0].expr; ; {
