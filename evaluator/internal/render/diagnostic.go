@@ -140,15 +140,24 @@ func spellTraversal(traversal hcl.Traversal) string {
 	return b.String()
 }
 
-func describe(v cty.Value) string {
-	switch {
-	case v.HasMark(value.Sensitive):
-		return "has a sensitive value"
-	case v.HasMark(value.Ephemeral):
-		return "has an ephemeral value"
+// conceal takes off a value's own marks, and returns the one that keeps it from being shown, if any does.
+func conceal(v cty.Value) (cty.Value, value.Mark) {
+	v, marks := v.Unmark()
+	for _, mark := range []value.Mark{value.Sensitive, value.Ephemeral} {
+		if marks.Has(mark) {
+			return v, mark
+		}
 	}
-	v, _ = v.Unmark()
+	return v, ""
+}
+
+func describe(v cty.Value) string {
+	v, concealed := conceal(v)
 	switch {
+	case concealed == value.Sensitive:
+		return "has a sensitive value"
+	case concealed == value.Ephemeral:
+		return "has an ephemeral value"
 	case v.IsKnown():
 		return "is " + brief(v)
 	case v.Type() == cty.DynamicPseudoType:

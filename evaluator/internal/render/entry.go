@@ -45,20 +45,20 @@ func printChange(p *diff.Printer, c *plan.Change, relevant []cty.Path) bool {
 	body := diff.Resource{Schema: c.Type.Schema, Before: c.Before, After: c.After,
 		Replace: c.ReplacePaths, Assumed: c.AssumedPaths, Relevant: relevant, ShowAll: c.ImportID != ""}
 	symbol := symbolOf(c.Action)
-	opening, hash := margin(symbol), "  # "
+	// Terraform shows a forgotten object as unchanged, and sets the lines that say so one column further left.
+	opening, outdented := margin(symbol), 0
 	switch {
 	case c.Action != plan.Forget:
 	case p.Engine.Has(engine.ForgetCounted):
 		body.NoMargin = true
 	default:
-		// Terraform sets these lines one column further left, and shows the object as unchanged.
-		opening, hash, body.After = opening[1:], hash[1:], c.Before
+		opening, outdented, body.After = opening[1:], 2, c.Before
 	}
 	for i, remark := range remarks(c, p.Engine, relevant != nil) {
-		if i > 0 && c.Action == plan.Forget && remark != keptRemark {
-			hash = "  # "
+		if remark = "  # " + remark; i < outdented {
+			remark = remark[1:]
 		}
-		for line := range strings.SplitSeq(hash+remark, "\n") { // an import's id is printed as it is
+		for line := range strings.SplitSeq(remark, "\n") { // an import's id is printed as it is
 			p.Line(diff.Comment, line)
 		}
 	}
@@ -69,8 +69,6 @@ func printChange(p *diff.Printer, c *plan.Change, relevant []cty.Path) bool {
 	p.Line(symbol, opening, keyword, ` "`, c.Addr.Resource.Type, `" "`, c.Addr.Resource.Name, `" `)
 	return p.Body(body)
 }
-
-const keptRemark = "(destroy = false is set in the configuration)"
 
 // remarks returns the comments above an entry: what will happen, and then why.
 func remarks(c *plan.Change, e *engine.Engine, drift bool) []string {
@@ -83,7 +81,7 @@ func remarks(c *plan.Change, e *engine.Engine, drift bool) []string {
 		lines = append(lines, "("+why+")")
 	}
 	if c.Action == plan.Forget && !e.Has(engine.ForgetCounted) {
-		lines = append(lines, keptRemark)
+		lines = append(lines, "(destroy = false is set in the configuration)")
 	}
 	if c.Deposed != "" && (c.Action == plan.Delete || c.Action == plan.Forget) {
 		lines = append(lines, "(left over from a partially-failed replacement of this instance)")

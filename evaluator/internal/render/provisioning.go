@@ -8,7 +8,6 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
 	"github.com/hclplay/hclplay/evaluator/internal/render/diff"
-	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 // Provisioning says on one line what a provisioner would do, as in "would run: echo hello".
@@ -37,14 +36,10 @@ func Provisioning(p plan.Provisioning) string {
 
 // describeArgument spells a command or a list of them. It quotes only what would not stay on one line.
 func describeArgument(v cty.Value) string {
+	v, concealed := conceal(v)
 	switch {
-	case v.HasMark(value.Sensitive):
-		return "(sensitive value)"
-	case v.HasMark(value.Ephemeral):
-		return "(ephemeral value)"
-	}
-	v, _ = v.Unmark()
-	switch {
+	case concealed != "":
+		return "(" + string(concealed) + " value)"
 	case !v.IsKnown():
 		return "(known after apply)"
 	case v.IsNull():

@@ -7,6 +7,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/jsontree"
 )
@@ -84,7 +85,7 @@ func (o *Object) write(w *jsontree.Writer, e *engine.Engine) {
 	if e.Has(engine.StateHasIdentities) {
 		w.Key("identity_schema_version").Int(0)
 	}
-	if len(o.Dependencies) > 0 {
+	if len(o.Dependencies) > 0 && o.Addr.Resource.Mode == addr.Managed {
 		w.Key("dependencies").Raw("[")
 		for _, dependency := range o.Dependencies {
 			w.String(dependency)

@@ -59,7 +59,7 @@ func (p pair) index(x, y int) pair {
 	return p.at(step, before, p.after.At(y))
 }
 
-// none is the index of an element that one side lacks.
+// none is the index of an element that one side lacks. It is no interned item either.
 const none = -1
 
 // ifRelevant drops the change, if nothing at or below this place is relevant.

@@ -13,8 +13,8 @@ import (
 // A comparer builds deltas by one engine's rules.
 type comparer struct{ engine *engine.Engine }
 
-// untyped stands for the type of everything below an attribute whose schema gives none. No replace path
-// is followed there.
+// untyped stands for the type of everything below an attribute whose schema gives none. The real tools
+// never say "forces replacement" there.
 var untyped = cty.NilType
 
 // value compares two values of a type.
