@@ -29,8 +29,8 @@ func (c *Call) addTo(m *Module)          { m.Calls = append(m.Calls, c) }
 
 func (d *decoder) call(b *hcl.Block) *Call {
 	content, rest := d.partial(b.Body, required("source"), argument("version"), argument("count"), argument("for_each"),
-		argument("depends_on"), argument("providers"), argument("ignore_nested_deprecations").needs(engine.OutputTypes),
-		block("_"), block("lifecycle"), block("locals"), block("provider", "type"))
+		argument("depends_on"), argument("providers"), argument("ignore_nested_deprecations").needs(engine.NestedDeprecations),
+		escapeBlock, block("lifecycle"), block("locals"), block("provider", "type"))
 	d.checkLabel(b, 0, "module instance name")
 	c := &Call{
 		Name: b.Labels[0], Source: expression(content, "source"), Version: expression(content, "version"),

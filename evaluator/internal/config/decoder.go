@@ -56,6 +56,9 @@ func block(name string, labels ...string) part {
 	return part{name: name, isBlock: true, labels: labels}
 }
 
+// escapeBlock holds arguments whose names would otherwise have a special meaning.
+var escapeBlock = block("_").needs(engine.EscapingBlocks)
+
 func (p part) needs(f *engine.Feature) part {
 	p.feature = f
 	return p
@@ -123,6 +126,9 @@ func (d *decoder) only(content *hcl.BodyContent, name string) *hcl.Block {
 	blocks := content.Blocks.OfType(name)
 	if len(blocks) == 0 {
 		return nil
+	}
+	if name == escapeBlock.name {
+		name = "escaping"
 	}
 	for _, extra := range blocks[1:] {
 		d.Error(extra.DefRange, "Duplicate "+name+" block", "There is already one at %s.", blocks[0].DefRange)
@@ -225,7 +231,7 @@ func (d *decoder) conditions(content *hcl.BodyContent, blockType string) []*Cond
 		if c.Test == nil || c.Message == nil {
 			continue
 		}
-		if len(c.Test.Variables()) == 0 {
+		if len(c.Test.Variables()) == 0 && d.engine.Has(engine.Conditions) {
 			d.Error(c.Test.Range(), "Invalid "+blockType+" expression",
 				"A condition that refers to nothing always gives the same answer, so it checks nothing.")
 		}
@@ -251,7 +257,7 @@ func (d *decoder) repetition(content, lifecycle *hcl.BodyContent) Repetition {
 		d.Error(content.Attributes["for_each"].NameRange, `Invalid combination of "enabled" and "for_each"`, detail)
 	case r.Count != nil && r.ForEach != nil:
 		at := "for_each"
-		if d.engine.Has(engine.Enabled) {
+		if d.engine.Has(engine.ErrorsAtCount) {
 			at = "count"
 		}
 		d.Error(content.Attributes[at].NameRange, `Invalid combination of "count" and "for_each"`, detail)

@@ -63,6 +63,7 @@ func (l *Loader) Load(files map[string]string, root string, resolve SourceResolv
 	for _, file := range ld.folders[ld.RootDir] {
 		ld.reportUnsimulated(file)
 	}
+	ld.checkRoot()
 	ld.loadCalls()
 	return ld.Config
 }

@@ -32,7 +32,11 @@ var missingBase = map[string]string{
 // override applies one block of an override file to a module's declarations.
 func (l *load) override(all []declaration, b *hcl.Block) []declaration {
 	if _, allowed := missingBase[b.Type]; !allowed && b.Type != "terraform" {
-		l.report(diag.Error(b.DefRange, "Cannot override '"+b.Type+"' blocks", "A %s block belongs in an ordinary file.", b.Type))
+		summary := "Cannot override '" + b.Type + "' blocks"
+		if b.Type == "check" {
+			summary = "Can't override check blocks"
+		}
+		l.report(diag.Error(b.DefRange, l.parser.Engine.Word(summary), "A %s block belongs in an ordinary file.", b.Type))
 		return all
 	}
 	// Alone, the block may lack what is required; it is decoded so only to learn what it names.
@@ -69,13 +73,30 @@ func (l *load) merged(base declaration, b *hcl.Block) declaration {
 		if len(d.list(own, "depends_on")) > 0 {
 			d.Error(own.Attributes["depends_on"].Expr.Range(), "Unsupported override", "depends_on cannot be overridden.")
 		}
+		d.refuseConditions(b.Body)
 		return d.declare(&merged)
 	})
+	for _, problem := range out.diagnostics {
+		if problem.Summary == invalidDefault { // the default may be the base's, and the type the override's
+			problem.Subject = b.DefRange.Ptr()
+		}
+	}
 	l.report(out.diagnostics...)
 	if len(out.declarations) == 0 {
 		return base
 	}
 	return out.declarations[0]
+}
+
+func (d *decoder) refuseConditions(override hcl.Body) {
+	content, _, _ := override.PartialContent(d.schema([]part{block("lifecycle"), block("validation"), block("precondition"), block("postcondition")}))
+	for _, b := range content.Blocks {
+		if b.Type == "lifecycle" {
+			d.refuseConditions(b.Body)
+		} else {
+			d.Error(b.DefRange, "Can't override "+b.Type+" blocks", "A %s block belongs in an ordinary file.", b.Type)
+		}
+	}
 }
 
 // An overridden body takes each argument, and all the nested blocks of each type, from the override

@@ -1,8 +1,11 @@
 package config
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 )
 
@@ -16,11 +19,19 @@ type Provisioner struct {
 	OnDestroy, Continue bool
 }
 
+var vendorProvisioners = []string{"chef", "habitat", "puppet", "salt-masterless"}
+
 func (d *decoder) provisioners(content *hcl.BodyContent) []*Provisioner {
 	shared := d.only(content, "connection")
 	var provisioners []*Provisioner
 	for _, b := range content.Blocks.OfType("provisioner") {
-		own, rest := d.partial(b.Body, argument("when"), argument("on_failure"), block("connection"), block("_"))
+		own, rest := d.partial(b.Body, argument("when"), argument("on_failure"), block("connection"), block("lifecycle"), escapeBlock)
+		for _, reserved := range own.Blocks.OfType("lifecycle") {
+			d.Error(reserved.TypeRange, "Reserved block type name in provisioner block", "A lifecycle block belongs to the resource.")
+		}
+		if slices.Contains(vendorProvisioners, b.Labels[0]) && !d.engine.Has(engine.VendorProvisioners) {
+			d.Error(b.DefRange, `The "`+b.Labels[0]+`" provisioner has been removed`, "Run the tool from local-exec or remote-exec.")
+		}
 		p := &Provisioner{
 			Range: b.DefRange, Type: b.Labels[0], Body: d.escaped(own, rest),
 			OnDestroy: d.keyword(own, "when", "create", "destroy"), Continue: d.keyword(own, "on_failure", "fail", "continue"),

@@ -1,6 +1,8 @@
 package config
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
@@ -30,16 +32,28 @@ func (d *decoder) target(expr hcl.Expression) (addr.Target, bool) {
 
 func (d *decoder) targetOf(traversal hcl.Traversal) (addr.Target, bool) {
 	target, err := addr.TargetOf(traversal)
+	if err == nil && !NamesResource(target, d.engine) {
+		err = addr.ErrAddress
+	}
 	if err != nil {
 		d.Error(traversal.SourceRange(), "Invalid address", "This is not an address: %s.", err)
 	}
 	return target, err == nil
 }
 
+// NamesResource is false of an address such as var.x, unless the engine takes var for a resource type.
+func NamesResource(t addr.Target, e *engine.Engine) bool {
+	reserved := []string{"var", "local", "count", "each", "self", "path", "terraform", "template", "lazy", "arg"}
+	return !e.Has(engine.ReservedTypes) || !slices.Contains(reserved, t.Resource.Type)
+}
+
 func (d *decoder) move(b *hcl.Block) *Move {
 	content := d.content(b.Body, required("from"), required("to"))
 	from, fromOK := d.target(expression(content, "from"))
 	to, toOK := d.target(expression(content, "to"))
+	if (!fromOK || !toOK) && d.engine.Has(engine.ErrorsAtBlock) {
+		d.Error(b.DefRange, `Invalid "moved" address`, "from and to are each the address of a resource or of a module.")
+	}
 	if fromOK && toOK && from.IsModule() != to.IsModule() {
 		d.Error(b.DefRange, `Invalid "moved" addresses`, "Both addresses must be resources, or both modules.")
 	}
@@ -78,8 +92,14 @@ func (d *decoder) removal(b *hcl.Block) *Removal {
 		d.Error(at, d.engine.Word("Resource instance keys not allowed"), everyInstance)
 	}
 	for _, p := range r.Provisioners {
+		at, summary := p.Range, "Invalid provisioner block"
+		if d.engine.Has(engine.ErrorsAtBlock) {
+			at, summary = b.DefRange, `Invalid "removed" block`
+		}
 		if !p.OnDestroy {
 			d.Error(p.Range, d.engine.Word("Invalid provisioner block"), "A removed block takes only provisioners with when = destroy.")
+		} else if from.IsModule() {
+			d.Error(at, summary, "A removed block for a module takes no provisioners.")
 		}
 	}
 	return r
@@ -120,7 +140,7 @@ func (d *decoder) importBlock(b *hcl.Block) *Import {
 		d.Error(to.Range(), d.engine.Word("Invalid expression"), "An import's to is a resource's address, in which only keys may be computed.")
 	} else if target, ok := d.targetOf(i.To.Steps); ok {
 		i.Target = target.Static()
-		if target.Resource.Mode != addr.Managed {
+		if target.IsModule() || (target.Resource.Mode != addr.Managed && !d.engine.Has(engine.ErrorsAtBlock)) {
 			d.Error(to.Range(), "Invalid import address", "Only what a resource block manages can be imported.")
 		}
 	}
@@ -143,8 +163,8 @@ func (d *decoder) check(b *hcl.Block) *Check {
 	content := d.content(b.Body, block("data", "type", "name"), block("assert"))
 	d.checkLabel(b, 0, "check block name")
 	c := &Check{Name: b.Labels[0], Asserts: d.conditions(content, "assert")}
-	if len(content.Blocks.OfType("assert")) == 0 {
-		d.Error(b.DefRange, "Zero assert blocks", "A check needs at least one assert block.")
+	if !slices.ContainsFunc(c.Asserts, func(c *Condition) bool { return len(c.Test.Variables()) > 0 }) {
+		d.Error(b.DefRange, "Zero assert blocks", "A check needs at least one valid assert block.")
 	}
 	for _, data := range content.Blocks.OfType("data") {
 		if c.Data != nil {

@@ -53,8 +53,8 @@ func (d *decoder) resource(b *hcl.Block) *Resource {
 	r := &Resource{Addr: addr.Resource{Mode: modes[b.Type], Type: b.Labels[0], Name: b.Labels[1]}, TypeRange: b.LabelRanges[0]}
 	noun := modeNouns[r.Addr.Mode]
 	parts := []part{argument("count"), argument("for_each"), argument("provider"), argument("depends_on"),
-		block("lifecycle"), block("locals"), block("_")}
-	if r.Addr.Mode == addr.Managed {
+		block("lifecycle"), block("locals"), escapeBlock}
+	if r.Addr.Mode == addr.Managed || (r.Addr.Mode == addr.Ephemeral && d.engine.Has(engine.EphemeralErrorsAtBlock)) {
 		parts = append(parts, block("connection"), block("provisioner", "type"))
 	}
 	content, rest := d.partial(b.Body, parts...)
@@ -64,8 +64,12 @@ func (d *decoder) resource(b *hcl.Block) *Resource {
 		d.checkLabel(b, 0, noun+" type name")
 	}
 	d.checkLabel(b, 1, noun+" name")
-	for _, reserved := range content.Blocks.OfType("locals") {
-		d.Error(reserved.TypeRange, "Reserved block type name in "+b.Type+" block", "A locals block stands at the top level of a file.")
+	for _, nested := range content.Blocks {
+		if nested.Type == "locals" {
+			d.Error(nested.TypeRange, "Reserved block type name in "+b.Type+" block", "A locals block stands at the top level of a file.")
+		} else if r.Addr.Mode == addr.Ephemeral && (nested.Type == "connection" || nested.Type == "provisioner") {
+			d.Error(nested.DefRange, "Invalid configuration block for ephemeral resource", "A %s block is for resource blocks only.", nested.Type)
+		}
 	}
 
 	r.Body = d.escaped(content, rest)
@@ -97,6 +101,8 @@ func (d *decoder) lifecycle(r *Resource, b *hcl.Block) *hcl.BodyContent {
 		block("precondition").needs(engine.Conditions), block("postcondition").needs(engine.Conditions),
 		block("action_trigger").needs(engine.Actions))
 	r.Preconditions, r.Postconditions = d.conditions(content, "precondition"), d.conditions(content, "postcondition")
+	d.checkOwnAddress(r, "precondition", r.Preconditions)
+	d.checkOwnAddress(r, "postcondition", r.Postconditions)
 	for _, trigger := range content.Blocks.OfType("action_trigger") {
 		d.Add(diag.NotSimulated(trigger.DefRange, "actions", "The plan is made as if this trigger were not here."))
 	}
@@ -105,9 +111,12 @@ func (d *decoder) lifecycle(r *Resource, b *hcl.Block) *hcl.BodyContent {
 			d.Error(b.DefRange, "Unsupported lifecycle block", "Before 1.2 a data source has no lifecycle settings.")
 		}
 		for _, attr := range InOrder(content.Attributes) {
+			at, summary := attr.NameRange, "Invalid "+modeNouns[r.Addr.Mode]+" lifecycle argument"
+			if r.Addr.Mode == addr.Ephemeral && d.engine.Has(engine.EphemeralErrorsAtBlock) {
+				at, summary = b.DefRange, "Invalid lifecycle configuration for ephemeral resource"
+			}
 			if attr.Name != "enabled" {
-				d.Error(attr.NameRange, "Invalid "+modeNouns[r.Addr.Mode]+" lifecycle argument",
-					"%s is for resource blocks only.", attr.Name)
+				d.Error(at, summary, "%s is for resource blocks only.", attr.Name)
 			}
 		}
 		return content
@@ -123,13 +132,29 @@ func (d *decoder) lifecycle(r *Resource, b *hcl.Block) *hcl.BodyContent {
 	return content
 }
 
+func (d *decoder) checkOwnAddress(r *Resource, kind string, conditions []*Condition) {
+	for _, c := range conditions {
+		for _, expr := range []hcl.Expression{c.Test, c.Message} {
+			for _, traversal := range expr.Variables() {
+				if own := strings.Split(r.Addr.String(), "."); len(traversal) >= len(own) && slices.EqualFunc(traversal[:len(own)], own, isStep) {
+					d.Error(expr.Range(), "Invalid reference in "+kind, "A condition cannot name %s itself. A postcondition reads it as self.", r.Addr)
+				}
+			}
+		}
+	}
+}
+
+func isStep(step hcl.Traverser, name string) bool { return syntax.StepName(step) == name }
+
 func (d *decoder) ignoreChanges(r *Resource, content *hcl.BodyContent) {
 	if expr := expression(content, "ignore_changes"); expr != nil && hcl.ExprAsKeyword(expr) == "all" {
 		r.IgnoreAll = true
 		return
 	}
 	for _, expr := range d.list(content, "ignore_changes") {
-		if v, _ := expr.Value(nil); v.RawEquals(wildcard) {
+		if v, _ := expr.Value(nil); v.RawEquals(wildcard) && d.engine.Has(engine.IgnoreWildcard) {
+			r.IgnoreAll = true
+		} else if v.RawEquals(wildcard) {
 			d.Error(expr.Range(), "Invalid ignore_changes wildcard", "To ignore everything, write ignore_changes = all.")
 		} else if traversal, diags := hcl.RelTraversalForExpr(d.unquoted(expr, "references")); d.Add(diags...) {
 			r.IgnoreChanges = append(r.IgnoreChanges, traversal)
@@ -146,11 +171,12 @@ func (d *decoder) replaceTrigger(expr hcl.Expression) *Address {
 	for _, traversal := range expr.Variables() {
 		switch root := traversal.RootName(); {
 		case len(traversal) > 1 && slices.Contains([]string{"count.index", "each.key"}, root+"."+syntax.StepName(traversal[1])):
-		case root == "each":
-			d.Error(traversal.SourceRange(), "Invalid each reference in replace_triggered_by expression", "Only each.key can be used here.")
+		case root == "each", root == "count":
+			d.Error(traversal.SourceRange(), "Invalid "+root+" reference in replace_triggered_by expression",
+				"A key here is count.index or each.key.")
 		case len(traversal) < 2:
 			d.Error(traversal.SourceRange(), "Invalid reference", "A resource is referred to as TYPE.NAME.")
-		case slices.Contains([]string{"var", "local", "module", "path", "terraform", "self", "count"}, root):
+		case slices.Contains([]string{"var", "local", "module", "path", "terraform", "self"}, root):
 			d.Error(traversal.SourceRange(), "Invalid reference in replace_triggered_by expression",
 				"Only resources can trigger a replacement. Put the value in a terraform_data and refer to that.")
 		default:

@@ -14,6 +14,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 )
 
 // A SourceResolver evaluates a module source that refers to variables and locals.
@@ -44,7 +45,19 @@ func (l *load) loadCalls() {
 
 func (l *load) checkChild(child *Tree) {
 	for _, i := range child.Imports {
-		l.report(diag.Error(i.Range, "Invalid import configuration", "Import blocks belong in the root module."))
+		if l.parser.Engine.Has(engine.InertChildImports) {
+			l.report(diag.Warning(i.Range, "Import block is ignored", "Only the import blocks of the root module import anything."))
+		} else {
+			l.report(diag.Error(i.Range, "Invalid import configuration", "Import blocks belong in the root module."))
+		}
+	}
+}
+
+func (l *load) checkRoot() {
+	for _, o := range l.Root.Outputs {
+		if o.Deprecated != "" && !l.parser.Engine.Has(engine.DeprecatedRootOutputs) {
+			l.report(diag.Error(o.deprecatedAt, "Root module output deprecated", "Only a child module's outputs have callers to warn."))
+		}
 	}
 }
 

@@ -43,7 +43,9 @@ type Variable struct {
 	DefaultExpr hcl.Expression
 
 	Sensitive, Ephemeral, Nullable bool
-	Validations                    []*Condition
+	// Const variables are those that a module's source may use, where the engine asks for that.
+	Const       bool
+	Validations []*Condition
 }
 
 func (v *Variable) key() string              { return "var." + v.Name }
@@ -63,7 +65,7 @@ func (d *decoder) variable(b *hcl.Block) *Variable {
 		Name: b.Labels[0], Description: d.text(content, "description"), Deprecated: d.text(content, "deprecated"),
 		Constraint: d.constraint(expression(content, "type")), DefaultExpr: expression(content, "default"),
 		Sensitive: d.flag(content, "sensitive", false), Ephemeral: d.flag(content, "ephemeral", false),
-		Nullable: d.flag(content, "nullable", true), Validations: d.conditions(content, "validation"),
+		Const: d.flag(content, "const", false), Nullable: d.flag(content, "nullable", true), Validations: d.conditions(content, "validation"),
 	}
 	d.checkLabel(b, 0, "variable name")
 	if slices.Contains(reservedVariables, v.Name) {
@@ -78,17 +80,18 @@ func (d *decoder) variable(b *hcl.Block) *Variable {
 	return v
 }
 
+const invalidDefault = "Invalid default value for variable"
+
 func (d *decoder) defaultOf(v *Variable) cty.Value {
-	const summary = "Invalid default value for variable"
 	given, diags := v.DefaultExpr.Value(nil)
 	d.Add(diags...)
 	converted, err := value.Convert(v.WithDefaults(given), v.Type)
 	switch {
 	case err != nil:
-		d.Error(v.DefaultExpr.Range(), summary, "The default does not fit the variable's type: %s.", value.Describe(err))
+		d.Error(v.DefaultExpr.Range(), invalidDefault, "The default does not fit the variable's type: %s.", value.Describe(err))
 		return cty.DynamicVal
 	case converted.IsNull() && !v.Nullable:
-		d.Error(v.DefaultExpr.Range(), summary, "The default is null, which nullable = false rules out.")
+		d.Error(v.DefaultExpr.Range(), invalidDefault, "The default is null, which nullable = false rules out.")
 	}
 	return converted
 }
@@ -201,6 +204,8 @@ type Output struct {
 	Sensitive, Ephemeral bool
 	DependsOn            []hcl.Traversal
 	Preconditions        []*Condition
+
+	deprecatedAt hcl.Range
 }
 
 func (o *Output) key() string              { return "output." + o.Name }
@@ -216,10 +221,14 @@ func (d *decoder) output(b *hcl.Block) *Output {
 	for _, post := range content.Blocks.OfType("postcondition") {
 		d.Error(post.TypeRange, "Postconditions are not allowed", "An output takes preconditions only.")
 	}
-	return &Output{
+	o := &Output{
 		Name: b.Labels[0], Description: d.text(content, "description"), Deprecated: d.text(content, "deprecated"),
 		Expr: expression(content, "value"), Constraint: d.constraint(expression(content, "type")),
 		Sensitive: d.flag(content, "sensitive", false), Ephemeral: d.flag(content, "ephemeral", false),
 		DependsOn: d.dependsOn(content), Preconditions: d.conditions(content, "precondition"),
 	}
+	if attr := content.Attributes["deprecated"]; attr != nil {
+		o.deprecatedAt = attr.Range
+	}
+	return o
 }

@@ -88,3 +88,19 @@ func (l *List) Error(at hcl.Range, summary, detail string, args ...any) {
 
 // Failed reports whether the list holds an error.
 func (l List) Failed() bool { return hcl.Diagnostics(l).HasErrors() }
+
+// Adrift gives a diagnostic the empty range that the real tool gives it, which is not the same as none.
+func Adrift(d *hcl.Diagnostic) *hcl.Diagnostic {
+	d.Subject = &hcl.Range{}
+	return d
+}
+
+// Softened returns diagnostics with each error as a warning.
+func Softened(diags []*hcl.Diagnostic) []*hcl.Diagnostic {
+	warnings := make([]*hcl.Diagnostic, len(diags))
+	for i, d := range diags {
+		warning := *d
+		warning.Severity, warnings[i] = hcl.DiagWarning, &warning
+	}
+	return warnings
+}

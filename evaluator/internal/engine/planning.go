@@ -10,10 +10,9 @@ var (
 	PrunedApply = &Feature{"an apply that skips unused values", before(1, 6), always}
 	// OpenActions lists each ephemeral resource in the plan, and hides its sensitive attributes.
 	OpenActions = &Feature{"ephemeral resources in plans", never, since(1, 11)}
-	// ErrorsAtDeclaration reports a wrong type at the variable, not at the value that it is given.
-	ErrorsAtDeclaration = &Feature{"type errors at a variable's declaration", never, always}
-	// CheckedFunctions looks up provider functions before evaluating, so try() cannot catch a missing one.
-	CheckedFunctions = &Feature{"provider functions that are looked up first", never, since(1, 7)}
+	// ModulesFromOutputs builds a call's value from its outputs alone, so a module with none has no instances in it.
+	ModulesFromOutputs = &Feature{"modules with no outputs that look empty", before(1, 8), always}
+	TypedModules       = &Feature{"lists and maps of modules whose outputs are all typed", since(1, 15), never}
 	// TypedValidation gives a reference to a single resource its type while validating.
 	TypedValidation = &Feature{"typed resources during validation", since(1, 6), never}
 )

@@ -78,7 +78,7 @@ func ParseRef(traversal hcl.Traversal, e *engine.Engine) Ref {
 		r.Root = Terraform
 	case root == "data", root == "ephemeral" && e.Has(engine.EphemeralValues):
 		r.Resource.Mode, r.Steps = addr.Mode(root), 3
-	case root == "resource":
+	case root == "resource" && e.Has(engine.EscapingBlocks):
 		r.Resource.Mode, r.Steps = addr.Managed, 3
 	default:
 		r.Resource.Mode = addr.Managed

@@ -37,12 +37,14 @@ func (c *cycle) apply(planned *Walk, p *Plan) *Walk {
 			first = append(first, object)
 		}
 	}
+	for _, change := range p.Outputs {
+		if change.Action == Delete {
+			delete(w.state.Outputs, change.Name)
+		}
+	}
 	w.destroy(first)
 	if p.Destroy {
 		w.scopes, w.root().planned = planned.scopes, nil
-		for _, change := range p.Outputs {
-			delete(w.state.Outputs, change.Name)
-		}
 	} else {
 		w.visitAll()
 		w.storeOutputs()
@@ -126,22 +128,34 @@ func (w *Walk) destroyObject(object *state.Object) bool {
 }
 
 // waitsOn reports whether a node cannot be applied in a scope, now that a dependency has failed somewhere.
-// Only between two resources of one module does the real graph tell instances apart.
+// A reference with a key written out waits for that instance alone, and a resource waits only for those
+// of its own module's instance (see apply-failure-keeps-the-rest.txtar).
 func (w *Walk) waitsOn(n *node, s *scope, dep *node) bool {
-	if n.kind == KindScratch || n.kind != KindResource || dep.kind != KindResource || dep.module != n.module {
+	if n.kind == KindScratch || dep.kind != KindResource {
 		return n.kind != KindScratch
 	}
-	made := s.cells[dep.slot]
-	if made.status == Evaluated {
-		return false
+	scopes := w.scopes[dep.module]
+	if n.kind == KindResource && dep.module == n.module {
+		scopes = []*scope{s}
 	}
+	var keys []addr.Key
 	for i, l := range n.links {
-		key := n.code.uses[i].Key
-		if l.target == dep && (key.Kind == addr.NoKey || !w.succeeded(dep, s.addr, key)) {
-			return true
+		if l.target == dep {
+			keys = append(keys, n.code.uses[i].Key)
 		}
 	}
-	return false
+	return slices.ContainsFunc(scopes, func(holder *scope) bool {
+		return holder.cells[dep.slot].status != Evaluated && (len(keys) == 0 || slices.ContainsFunc(keys, func(key addr.Key) bool {
+			return key.Kind == addr.NoKey || !holder.applied(dep, key)
+		}))
+	})
+}
+
+// applied reports whether the apply had something to do for an instance, and did it.
+func (s *scope) applied(n *node, key addr.Key) bool {
+	return s.planned != nil &&
+		slices.ContainsFunc(s.planned.cells[n.slot].instances, func(in *instance) bool { return in.key == key && isApplied(n, in) }) &&
+		slices.ContainsFunc(s.cells[n.slot].instances, func(in *instance) bool { return in.key == key && !in.failed })
 }
 
 func (e *evaluation) gatherPlanned(inputs []any) []any {
@@ -149,6 +163,9 @@ func (e *evaluation) gatherPlanned(inputs []any) []any {
 	e.planned = make(map[addr.Key]*instance, len(planned.instances))
 	for _, in := range planned.instances {
 		e.planned[in.key] = in
+		if in.change != nil && in.change.ImportID != "" {
+			e.objects[in.key] = e.state.Objects[in.change.Addr.String()]
+		}
 	}
 	// What could not be destroyed holds up its own block, and the blocks that it depends on or that depend on it.
 	e.deferred = e.undestroyed[e.node.address()] || slices.ContainsFunc(e.dependencies, func(block string) bool { return e.undestroyed[block] })
@@ -166,6 +183,11 @@ func (s *subject) applyManaged() {
 		s.cell.status, s.instance.failed = Blocked, true
 		return
 	}
+	// The old object is deposed first, and stays so if its successor cannot be evaluated.
+	if planned.change.Action == CreateThenDelete {
+		deposed := *s.object
+		deposed.Deposed, s.deposed = hex.EncodeToString(s.place.Draw("deposed", 0).Bytes(4)), &deposed
+	}
 	if !s.preconditions() {
 		return
 	}
@@ -174,6 +196,7 @@ func (s *subject) applyManaged() {
 		return
 	}
 	if !value.Known(c.value) {
+		s.deposed = nil
 		s.cannotApply()
 		return
 	}
@@ -195,6 +218,7 @@ func (s *subject) cannotApply() {
 
 func (s *subject) update(c configured) bool {
 	before := value.Bare(s.object.Value)
+	c.marks = s.ignoredMarks(c)
 	planned, ok := s.replan(before, c)
 	if !ok {
 		return false
@@ -221,11 +245,8 @@ func (s *subject) create(c configured) bool {
 	after, problems := s.ty.Create(s.call(), planned, c.value)
 	ok = s.report(problems)
 	if after == cty.NilVal || after.IsNull() {
+		s.deposed = nil
 		return false
-	}
-	if s.change.Action == CreateThenDelete {
-		deposed := *s.object
-		deposed.Deposed, s.deposed = hex.EncodeToString(s.place.Draw("deposed", 0).Bytes(4)), &deposed
 	}
 	ok = ok && s.checkResult(planned, after)
 	if s.settle(after, c, !ok); ok {
@@ -239,6 +260,10 @@ func (s *subject) create(c configured) bool {
 // replan plans the instance again now that its configuration is known, and holds that to the first plan.
 func (s *subject) replan(prior cty.Value, c configured) (cty.Value, bool) {
 	planned, ok := s.propose(prior, c.value)
+	if ok && !prior.IsNull() && len(changedPaths(planned.Replace, prior, planned.Object)) > 0 {
+		s.Error(diag.Nowhere, "Provider produced inconsistent final plan", "The plan was to update %s, and now it needs replacing.", s.Instance)
+		return planned.Object, false
+	}
 	if ok && !s.ty.Legacy {
 		if path, differs := departure(value.Bare(s.change.After), planned.Object, nil); differs {
 			s.Error(diag.Nowhere, "Provider produced inconsistent final plan", "%s%s is not what the plan said it would be.", s.Instance, value.PathText(path))

@@ -6,12 +6,14 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/config"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
 	"github.com/hclplay/hclplay/evaluator/internal/schema"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
-// checkArguments makes the checks that a provider's SDK makes from the schema, in that SDK's words.
+// checkArguments makes the checks that the plugin framework makes from the schema. A type that is
+// not exact makes them in its Validate, in the words of its own SDK.
 func (s *subject) checkArguments(body *expr.Body, v cty.Value) {
 	if !v.IsKnown() || v.IsNull() {
 		return
@@ -19,16 +21,12 @@ func (s *subject) checkArguments(body *expr.Body, v cty.Value) {
 	for _, attr := range body.Arguments {
 		a, null, at := body.Schema.Attributes[attr.Name], v.GetAttr(attr.Name).IsNull(), attr.Expr.Range()
 		switch {
-		case a.Required && null && s.ty.Legacy:
-			s.Error(at, "Missing required argument", "%s is required, and null is the same as leaving it out.", attr.Name)
 		case a.Required && null:
 			s.Error(at, "Missing Configuration for Required Attribute", "%s is required, and null is the same as leaving it out.", attr.Name)
 		case !a.Required && !a.Optional && !null:
 			summary := "Invalid Configuration for Read-Only Attribute"
-			if s.ty.Legacy {
-				summary = "Value for unconfigurable attribute"
-			} else if s.node.source == config.BuiltinProvider {
-				summary, at = `"`+attr.Name+`" attribute is read-only`, s.node.resource.Range
+			if s.node.source == config.BuiltinProvider {
+				summary, at = `"`+attr.Name+`" attribute is read-only`, diag.Nowhere
 			}
 			s.Error(at, summary, "The provider decides %s. It can be read, but not set.", attr.Name)
 		}

@@ -43,6 +43,8 @@ type setting struct {
 	ordering bool
 	// late references, in provisioners and postconditions, may name their own resource.
 	late bool
+	// tested references stand in a condition, which is evaluated even when one of them is at fault.
+	tested bool
 }
 
 func settingOf(r config.Repetition) setting {
@@ -90,19 +92,19 @@ func (c compiler) expressions(s setting, exprs ...hcl.Expression) {
 	}
 }
 
+// typeKeywords are no references anywhere, so that convert can take them.
+var typeKeywords = []string{"string", "number", "bool", "any"}
+
 func (c compiler) expression(s setting, e hcl.Expression, iterators []string) {
 	if e == nil {
 		return
 	}
-	var types []hcl.Range // the names in a type are not references
 	for _, call := range syntax.Calls(e) {
 		c.calls = append(c.calls, functionCall{call.Name, call.NameRange, s.outer})
-		if strings.TrimPrefix(call.Name, "core::") == "convert" && len(call.Args) > 1 && c.engine.Has(engine.ConvertFunction) {
-			types = append(types, call.Args[1].Range())
-		}
 	}
 	for _, traversal := range e.Variables() {
-		if !slices.Contains(iterators, traversal.RootName()) && !slices.ContainsFunc(types, traversal.SourceRange().Overlaps) {
+		isType := len(traversal) == 1 && slices.Contains(typeKeywords, traversal.RootName()) && c.engine.Has(engine.ConvertFunction)
+		if !isType && !slices.Contains(iterators, traversal.RootName()) {
 			c.uses = append(c.uses, use{expr.ParseRef(traversal, c.engine), s})
 		}
 	}
@@ -113,6 +115,7 @@ func (c compiler) arguments(s setting, body *expr.Body) {
 }
 
 func (c compiler) conditions(s setting, conditions []*config.Condition) {
+	s.tested = true
 	for _, condition := range conditions {
 		c.expressions(s, condition.Test, condition.Message)
 	}
@@ -148,6 +151,7 @@ func (c compiler) resource(r *config.Resource, n *node) {
 	c.repetition(r.Repetition)
 	c.dependsOn(r.DependsOn)
 	c.conditions(s, r.Preconditions)
+	c.expressions(s, r.Provider.Key)
 	for _, trigger := range r.ReplaceTriggers {
 		c.address(s, trigger)
 		ref := expr.ParseRef(trigger.Steps, c.engine)

@@ -20,43 +20,53 @@ const (
 	faulty    // an error has been reported
 )
 
-// test evaluates a condition, and returns its message with the verdict.
-func (e *evaluation) test(c *config.Condition, ctx *hcl.EvalContext, invalid string) (verdict, string) {
+// test evaluates a condition, and returns the value of its message with the verdict.
+func (e *evaluation) test(c *config.Condition, ctx *hcl.EvalContext, invalid string) (verdict, cty.Value) {
 	result, testOK := e.Value("condition", c.Test, ctx)
-	text, messageOK := e.Value("error_message", c.Message, ctx)
-	if !testOK || !messageOK {
-		return faulty, ""
-	}
+	message, messageOK := e.Value("error_message", c.Message, ctx)
 	result, err := value.Convert(value.Bare(result), cty.Bool)
-	if err != nil || result.IsNull() {
-		e.Add(diag.About(c.Test, ctx, invalid, "A condition must come out true or false."))
-		return faulty, ""
-	}
-	text, err = value.Convert(text, cty.String)
 	switch {
-	case err != nil:
-		e.Add(diag.About(c.Message, ctx, "Invalid error message", "An error message is a string: %s.", err))
-		return faulty, ""
+	case !testOK || !messageOK:
+		return faulty, message
+	case err != nil || result.IsNull():
+		e.Add(diag.About(c.Test, ctx, invalid, "A condition must come out true or false."))
+		return faulty, message
 	case !result.IsKnown():
-		return undecided, ""
+		return undecided, message
 	case result.True():
-		return holds, ""
-	case text.IsMarked():
-		return violated, "The message is not shown, because it holds a sensitive or ephemeral value."
-	case !text.IsKnown() || text.IsNull():
-		return violated, "The condition is false, and its message has no value to show."
+		return holds, message
 	default:
-		return violated, strings.TrimSpace(text.AsString())
+		return violated, message
 	}
 }
 
-const invalidCondition = "Invalid condition result"
+// check is test for all but a variable's rules: the message must be a string whatever the verdict.
+func (e *evaluation) check(c *config.Condition, ctx *hcl.EvalContext) (verdict, string) {
+	v, message := e.test(c, ctx, "Invalid condition result")
+	text, err := value.Convert(message, cty.String)
+	if err != nil {
+		e.Add(diag.About(c.Message, ctx, "Invalid error message", "An error message is a string: %s.", err))
+		return v, shown(cty.NullVal(cty.String))
+	}
+	return v, shown(text)
+}
+
+func shown(message cty.Value) string {
+	switch {
+	case message.IsMarked():
+		return "The message is not shown, because it holds a sensitive or ephemeral value."
+	case !message.IsKnown() || message.IsNull():
+		return "The condition is false, and its message has no value to show."
+	default:
+		return strings.TrimSpace(message.AsString())
+	}
+}
 
 // conditions checks preconditions or postconditions, and reports whether none failed.
 func (e *evaluation) conditions(conditions []*config.Condition, ctx *hcl.EvalContext, summary string) bool {
 	failed := e.mark()
 	for _, c := range conditions {
-		if v, message := e.test(c, ctx, invalidCondition); v == violated && (e.phase != validating || e.node.kind == KindOutput) {
+		if v, message := e.check(c, ctx); v == violated && (e.phase != validating || e.node.kind == KindOutput) {
 			e.Add(diag.About(c.Test, ctx, summary, "%s", message))
 		}
 	}
@@ -66,7 +76,7 @@ func (e *evaluation) conditions(conditions []*config.Condition, ctx *hcl.EvalCon
 func (e *evaluation) checkBlock() {
 	ctx := e.context(false, cty.NilVal)
 	for _, c := range e.node.check.Asserts {
-		v, message := e.test(c, ctx, invalidCondition)
+		v, message := e.check(c, ctx)
 		e.soften(func() {
 			switch {
 			case e.phase == validating:

@@ -35,8 +35,10 @@ func (s *subject) read() {
 		s.postpone(c, ReadDependencyChange)
 	default:
 		answer, problems := s.ty.Read(s.call(), c.value)
-		if !s.report(problems) {
+		if ok := s.report(problems); !ok && s.node.resource.Check == nil {
 			return
+		} else if !ok {
+			answer = s.ty.Schema.Deferred(c.value)
 		}
 		s.value = remarked(s.ty.Schema, answer, c.marks)
 		switch {
@@ -66,6 +68,8 @@ func (s *subject) postpone(c configured, reason Reason) {
 	if s.addr.Resource.Mode == addr.Data {
 		s.change = s.newChange(Read, null(planned), s.value)
 		s.change.Reason = reason
+	} else if s.engine.Has(engine.OpenActions) {
+		s.change = s.newChange(Open, null(planned), null(planned))
 	}
 }
 
@@ -97,6 +101,9 @@ func (w *Walk) awaitsChanges(n *node, s *scope) bool {
 		}
 	}
 	for _, other := range w.graph.members(awaited) {
+		if other.resource.Addr.Mode == n.resource.Addr.Mode {
+			continue // a read that waits does not hold up another
+		}
 		scopes := w.scopes[other.module]
 		if other.module == n.module {
 			scopes = []*scope{s}

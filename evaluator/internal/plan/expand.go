@@ -10,6 +10,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -70,7 +71,7 @@ func (x expansion) count() ([]repeat, bool) {
 	case err != nil:
 		x.Add(diag.About(x.expr, x.ctx, "Incorrect value type", "count is a number: %s.", err))
 		return nil, false
-	case number.HasMark(value.Ephemeral):
+	case number.HasMark(value.Ephemeral) && !x.engine.Has(engine.EphemeralCount):
 		return x.invalid(ephemeralRepeat)
 	case number.IsNull():
 		return x.invalid("count is null. For no instances, make it 0.")
@@ -113,6 +114,8 @@ func (x expansion) forEach() ([]repeat, bool) {
 	case ty != cty.DynamicPseudoType && !ty.IsMapType() && !ty.IsObjectType() && !ty.IsSetType():
 		return x.invalid("for_each takes a map or a set of strings, and this is a %s. "+
 			"toset() turns a list of strings into a set; a for expression turns any list into a map.", ty.FriendlyName())
+	case ty.IsSetType() && ty.ElementType() != cty.String && ty.ElementType() != cty.DynamicPseudoType && x.engine.Has(engine.TypedEmptySets):
+		return x.invalid("The elements of the set become keys, so they must be strings. This is a %s.", ty.FriendlyName())
 	case !v.IsKnown(), ty.IsSetType() && !value.Known(v):
 		return x.unknown("these keys", fixKeys)
 	case v.LengthInt() > budget.Instances:

@@ -69,7 +69,6 @@ func (w *Walk) planOutputs() []*OutputChange {
 	for name, old := range stored {
 		if root.module.byLabel["output."+name] == nil && len(w.targets) == 0 {
 			changes[name] = &OutputChange{name, Delete, old.Value, absent, old.Sensitive}
-			delete(w.state.Outputs, name)
 		}
 	}
 	for _, o := range root.module.Outputs {

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
@@ -18,14 +20,50 @@ func (s *subject) ignoreChanges(prior, config cty.Value) cty.Value {
 }
 
 func ignorePaths(ignored []hcl.Traversal, prior, config cty.Value) cty.Value {
-	for _, traversal := range ignored {
-		config = restore(syntax.PathOf(traversal), prior, config)
+	for _, path := range coveredPaths(ignored, prior, config) {
+		config = restore(path, prior, config)
 	}
 	return config
 }
 
-// restore returns config with prior's value at a path. Both must have the path, but for a last step
-// into a map, where the key is added or removed to match.
+// coveredPaths returns what ignore_changes really covers (see lifecycle-ignore-changes-steps.txtar).
+// A dot goes only into an object, and brackets only into a map or a list. Where a last ["key"] meets
+// anything but a map, all of that is ignored; a map that is unknown is not ignored at all.
+func coveredPaths(ignored []hcl.Traversal, prior, config cty.Value) []cty.Path {
+	var paths []cty.Path
+	for _, traversal := range ignored {
+		path := syntax.PathOf(traversal)
+		holder := path
+		if last, ok := path[len(path)-1].(cty.IndexStep); ok && last.Key.Type() == cty.String {
+			holder = path[:len(path)-1]
+		}
+		_, priorErr := holder.Apply(prior)
+		switch now, err := holder.Apply(config); {
+		case priorErr != nil || err != nil:
+		case !now.Type().IsMapType():
+			paths = append(paths, holder)
+		case now.IsKnown():
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// ignoredMarks returns the configuration's marks, with the prior object's wherever changes are ignored.
+func (s *subject) ignoredMarks(c configured) []cty.PathValueMarks {
+	r := s.node.resource
+	if !r.IgnoreAll && len(r.IgnoreChanges) == 0 {
+		return c.marks
+	}
+	prior, priorMarks := value.Split(s.object.Value)
+	paths := coveredPaths(r.IgnoreChanges, prior, c.value)
+	covered := func(m cty.PathValueMarks) bool { return r.IgnoreAll || slices.ContainsFunc(paths, m.Path.HasPrefix) }
+	return append(slices.DeleteFunc(slices.Clone(c.marks), covered),
+		slices.DeleteFunc(priorMarks, func(m cty.PathValueMarks) bool { return !covered(m) })...)
+}
+
+// restore returns config with prior's value at a path. At a last step into a map, the key is added or
+// removed to match.
 func restore(path cty.Path, prior, config cty.Value) cty.Value {
 	if len(path) == 0 {
 		return prior

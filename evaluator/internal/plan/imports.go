@@ -43,15 +43,18 @@ func (c *cycle) linkImport(n *node) {
 	if target := c.resourceAt(addr.Instance(n.imported.Target)); target != nil {
 		target.imports = append(target.imports, n)
 	} else {
-		n.problems.Add(c.noImportTarget(n, n.imported.Target.String()))
+		n.problems.Add(noImportTarget(c.importPlace(n), n.imported.Target.String()))
 	}
 }
 
-func (c *cycle) noImportTarget(n *node, address string) *hcl.Diagnostic {
-	at := n.imported.To.Range
-	if c.engine.Has(engine.RemovedForgets) {
-		at = n.decl.Range
+func (c *cycle) importPlace(n *node) hcl.Range {
+	if c.engine.Has(engine.ErrorsAtBlock) {
+		return n.decl.Range
 	}
+	return n.imported.To.Range
+}
+
+func noImportTarget(at hcl.Range, address string) *hcl.Diagnostic {
 	return diag.Error(at, "Configuration for import target does not exist", "An import needs a resource block that declares %s.", address)
 }
 
@@ -66,8 +69,15 @@ func (e *evaluation) importBlock() {
 		if !ok || !filled || e.phase == validating {
 			continue
 		}
+		if e.engine.Has(engine.MarkedImportIDs) {
+			id = value.Bare(id)
+		}
 		id, err := value.Convert(id, cty.String)
-		if err != nil || id.IsMarked() || !id.IsKnown() || id.IsNull() || id.AsString() == "" {
+		if err != nil {
+			e.Add(diag.About(block.ID, ctx, "Incorrect value type", "An id is a string: %s.", err))
+			continue
+		}
+		if id.IsMarked() || !id.IsKnown() || id.IsNull() || (id.AsString() == "" && !e.engine.Has(engine.EmptyImportIDs)) {
 			e.Add(diag.About(block.ID, ctx, "Invalid import id argument",
 				"An id is a string that is known in the plan, and is neither empty nor sensitive."))
 			continue
@@ -99,28 +109,33 @@ func (e *evaluation) importContexts(ctx *hcl.EvalContext) []*hcl.EvalContext {
 }
 
 // importObject adopts the object that an import block names, unless the state has one. It returns its id.
-func (s *subject) importObject() string {
+func (s *subject) importObject(config cty.Value) string {
 	if s.object != nil || s.prior.state.Objects[s.Instance] != nil || s.Cycle.Action == scenario.Destroy {
 		return ""
 	}
+	id := ""
 	for _, n := range s.node.imports {
 		for _, asked := range s.root().cells[n.slot].imports {
 			if asked.to.Compare(s.addr) == 0 {
-				s.adopt(asked.id)
-				return asked.id
+				id = asked.id
 			}
 		}
 	}
-	return ""
+	if id != "" {
+		s.adopt(id, config)
+	}
+	return id
 }
 
-func (s *subject) adopt(id string) {
+func (s *subject) adopt(id string, config cty.Value) {
 	if s.ty.Import == nil {
 		s.Error(diag.Nowhere, "resource "+s.ty.Name+" doesn't support import", "The provider has no way to adopt %s.", s.Instance)
 		return
 	}
 	subject := &state.Object{Addr: s.addr}
-	v, problems := s.ty.Import(s.call(), id)
+	call := s.call()
+	call.Importing = config
+	v, problems := s.ty.Import(call, id)
 	if !s.reportFor(subject, problems) {
 		return
 	}
@@ -143,10 +158,15 @@ func (w *Walk) checkImports() {
 	for _, n := range w.root().module.nodes {
 		for _, asked := range w.root().cells[n.slot].imports {
 			address := asked.to.String()
-			if first := seen[address]; first != nil {
-				w.diags.Error(n.imported.To.Range, "Duplicate import configuration for "+strconv.Quote(address), "The block at %s imports it too.", first.decl.Range)
-			} else if !w.declares(addr.Target(asked.to), false) && !w.resourceAt(asked.to).excluded {
-				w.diags.Add(w.noImportTarget(n, address))
+			atBlock, target := w.engine.Has(engine.ErrorsAtBlock), w.resourceAt(asked.to)
+			switch first := seen[address]; {
+			case first != nil && (first != n || atBlock):
+				w.diags.Error(w.importPlace(n), "Duplicate import configuration for "+strconv.Quote(address), "The block at %s imports it too.", first.decl.Range)
+			case target.excluded || w.declares(addr.Target(asked.to), false):
+			case asked.to.Key.Kind == addr.NoKey && (target.resource.Count != nil || target.resource.ForEach != nil) && !atBlock:
+				w.diags.Error(n.imported.To.Range, "Invalid import 'to' expression", "%s has several instances, so the address needs a key.", address)
+			default:
+				w.diags.Add(noImportTarget(diag.Nowhere, address))
 			}
 			seen[address] = n
 		}

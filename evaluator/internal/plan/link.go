@@ -64,9 +64,9 @@ func (c *cycle) linkUse(n *node, u *use) link {
 		n.problems.Add(u.Problem)
 		// The real tools go on to look for the name that is missing (see references.exprs).
 		if what := namedRoots[u.Root]; what != "" {
-			n.problems.Error(u.Range(), "Reference to undeclared "+what, "No name follows %s.", u.Root)
+			n.problems.Add(diag.Adrift(diag.Error(diag.Nowhere, "Reference to undeclared "+what, "No name follows %s.", u.Root)))
 		} else if u.Root != "" {
-			n.problems.Add(c.checkContextual(u))
+			n.problems.Add(diag.Adrift(c.checkContextual(u)))
 		}
 	case namedRoots[u.Root] != "":
 		l = linkNamed(m, u, namedRoots[u.Root])
@@ -79,6 +79,9 @@ func (c *cycle) linkUse(n *node, u *use) link {
 			l.undeclared = problem
 		} else if problem != nil {
 			n.problems.Add(problem)
+			if u.Root == expr.Self && u.tested {
+				n.problems.Error(u.Range(), "Unknown variable", "There is no self before the instance has been planned.")
+			}
 		}
 	}
 	if l.target == n {
@@ -188,6 +191,8 @@ func linkResource(n *node, m *module, u *use) link {
 		n.problems.Error(at, "Missing resource instance key", "%s has %s, so an attribute is read from one instance. Follow the name with a key, such as %s.", label, by, index)
 	case !repeated && u.Key.Kind != addr.NoKey:
 		n.problems.Error(at, "Unexpected resource instance key", "%s has neither count nor for_each, so it takes no key.", label)
+	}
+	switch {
 	case l.target.resourceType == nil || u.ordering:
 	case len(u.Rest) > 0 && syntax.StepName(u.Rest[0]) == "count" && l.target.resourceType.Schema.Attributes["count"] == nil:
 		n.problems.Error(at, "Invalid resource count attribute", "A resource has had no count attribute since 0.12. Write length(%s).", label)

@@ -12,6 +12,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/internal/schema"
 	"github.com/hclplay/hclplay/evaluator/internal/state"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
@@ -19,13 +20,16 @@ import (
 
 func (s *subject) planManaged() {
 	failed := s.mark()
-	importID := s.importObject()
 	triggered := s.triggered()
 	if failed() || !s.preconditions() {
 		return
 	}
 	c, ok := s.configuration()
 	if !ok {
+		return
+	}
+	importID := s.importObject(c.value)
+	if failed() {
 		return
 	}
 	absent := cty.NullVal(s.ty.Schema.Type())
@@ -63,6 +67,7 @@ func (s *subject) decide(change *Change, c configured, triggered bool) bool {
 		change.Reason = ReplaceTainted
 	default:
 		before := value.Bare(change.Before)
+		c.marks = s.ignoredMarks(c)
 		planned, ok := s.propose(before, c.value)
 		if !ok {
 			return false
@@ -110,11 +115,27 @@ func (s *subject) propose(prior, config cty.Value) (provider.Planned, bool) {
 			return planned, false
 		}
 	}
+	if name, strays := strayArgument(s.ty.Schema, prior, config, planned.Object); strays && !s.ty.Legacy && s.ty.Level == provider.Exact {
+		s.Error(diag.Nowhere, "Provider produced invalid plan", "The provider plans %s.%s as neither what is set nor what it was.", s.Instance, name)
+		return planned, false
+	}
 	if s.ty.Legacy && !prior.IsNull() {
 		planned.Object = ignorePaths(s.node.resource.IgnoreChanges, prior, planned.Object) // its defaults may have undone them
 	}
 	planned.Object = withoutWriteOnly(s.ty.Schema, planned.Object)
 	return planned, true
+}
+
+// strayArgument finds an argument that a provider's plan has changed on its own (see time-offset-respelt.txtar).
+func strayArgument(s *schema.Block, prior, config, planned cty.Value) (string, bool) {
+	for _, name := range s.Names() {
+		set, got := config.GetAttr(name), planned.GetAttr(name)
+		if a := s.Attributes[name]; a != nil && !a.WriteOnly && !set.IsNull() && value.Known(set) && !set.RawEquals(got) &&
+			(prior.IsNull() || !prior.GetAttr(name).RawEquals(got)) {
+			return name, true
+		}
+	}
+	return "", false
 }
 
 func changedPaths(paths []cty.Path, before, after cty.Value) []cty.Path {
@@ -142,17 +163,21 @@ func (s *subject) triggered() bool {
 		}
 		ref := expr.ParseRef(steps, s.engine)
 		watched := s.node.module.byLabel[ref.Resource.String()]
-		if watched == nil || watched == s.node {
+		if watched == nil {
 			continue
 		}
+		var planned []*instance
+		if watched != s.node {
+			planned = s.scope.cells[watched.slot].instances
+		}
 		found := false
-		for _, in := range s.scope.cells[watched.slot].instances {
+		for _, in := range planned {
 			if in.change != nil && (ref.Key.Kind == addr.NoKey || ref.Key == in.key) {
 				found = true
 				triggered = triggered || changes(in.change, syntax.PathOf(ref.Rest))
 			}
 		}
-		if !found && !s.hadInstance(watched, ref.Key) {
+		if !found && (watched == s.node || !s.hadInstance(watched, ref.Key)) {
 			s.Error(diag.Nowhere, "no change found for "+ref.Resource.String()+ref.Key.String()+" in "+s.scope.describe(),
 				"replace_triggered_by in %s names an instance that is not in the plan.", s.Instance)
 		}

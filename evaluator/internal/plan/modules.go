@@ -5,6 +5,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/schema"
 )
 
@@ -61,7 +62,7 @@ func (w *Walk) moduleValue(s *scope, call *node, wanted []*node) cty.Value {
 		}
 	}
 	if w.phase != validating {
-		return gather(made.keyed, func(i int) addr.Key { return made.instances[i].key }, values, cty.NullVal(cty.DynamicPseudoType))
+		return w.gatherModules(call, made, values)
 	}
 	switch ty := values[0].Type(); {
 	case call.child == nil:
@@ -75,13 +76,41 @@ func (w *Walk) moduleValue(s *scope, call *node, wanted []*node) cty.Value {
 	}
 }
 
+// gatherModules joins the values of a call's instances (see module-without-outputs.txtar).
+func (w *Walk) gatherModules(call *node, made *cell, values []cty.Value) cty.Value {
+	repeated := call.child != nil && made.keyed != addr.NoKey
+	if repeated && len(call.child.Outputs) == 0 && w.engine.Has(engine.ModulesFromOutputs) {
+		values = nil
+	}
+	whole := gather(made.keyed, func(i int) addr.Key { return made.instances[i].key }, values, cty.NullVal(cty.DynamicPseudoType))
+	if !repeated || !w.engine.Has(engine.TypedModules) {
+		return whole
+	}
+	types := map[string]cty.Type{}
+	for _, o := range call.child.Outputs {
+		if types[o.Name] = o.Constraint.Type.WithoutOptionalAttributesDeep(); types[o.Name].HasDynamicTypes() {
+			return whole
+		}
+	}
+	switch keyed := made.keyed == addr.StringKey; {
+	case len(values) == 0 && keyed:
+		return cty.MapValEmpty(cty.Object(types))
+	case len(values) == 0:
+		return cty.ListValEmpty(cty.Object(types))
+	case keyed:
+		return cty.MapVal(whole.AsValueMap())
+	default:
+		return cty.ListVal(values)
+	}
+}
+
 func (w *Walk) outputsOf(child *scope, wanted []*node) cty.Value {
 	outputs := make(map[string]cty.Value, len(wanted))
 	for _, n := range wanted {
 		switch {
 		case n == nil: // a reference to an output that does not exist
 		case w.phase == validating:
-			outputs[n.output.Name] = cty.DynamicVal
+			outputs[n.output.Name] = cty.UnknownVal(n.output.Constraint.Type.WithoutOptionalAttributesDeep())
 		default:
 			outputs[n.output.Name] = *child.cells[n.slot].value
 		}

@@ -158,8 +158,7 @@ func (w *Walk) planDestroy(p *Plan) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(w.state.Outputs)) {
-		if n := w.root().module.byLabel["output."+name]; len(w.targets) == 0 || (n != nil && !n.excluded) {
-			old := w.state.Outputs[name]
+		if old := w.state.Outputs[name]; len(w.targets) == 0 {
 			p.Outputs = append(p.Outputs, &OutputChange{name, Delete, old.Value, cty.NullVal(cty.DynamicPseudoType), old.Sensitive})
 		}
 	}

@@ -3,10 +3,13 @@ package plan
 import (
 	"regexp"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/state"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
@@ -70,7 +73,7 @@ func (c *cycle) retype(object *state.Object, n *node) *state.Object {
 			bare, moved = to.MoveFrom(object.Type.Name, bare)
 		}
 		if !moved {
-			c.diags.Error(diag.Nowhere, "Unable to Move Resource State", "The provider cannot make %s out of a %s.", object.Addr, object.Type.Name)
+			c.diags.Add(c.cannotRetype(object, n))
 			n.excluded = true
 			return object
 		}
@@ -89,6 +92,19 @@ func (c *cycle) retype(object *state.Object, n *node) *state.Object {
 	}
 	copied.Type, copied.Value = to, remarked(to.Schema, cty.ObjectVal(attrs), marks)
 	return &copied
+}
+
+func (c *cycle) cannotRetype(object *state.Object, n *node) *hcl.Diagnostic {
+	at, summary := diag.Nowhere, "Unable to Move Resource State"
+	switch builtin, atBlock := n.source == config.BuiltinProvider, c.engine.Has(engine.ErrorsAtBlock); {
+	case builtin && atBlock:
+		summary = "unsupported move: " + object.Type.Name + " -> terraform_data; only move from null_resource to terraform_data is supported"
+	case builtin:
+		summary = "Unsupported source provider for move operation"
+	case atBlock:
+		at = n.decl.Range
+	}
+	return diag.Error(at, summary, "The provider cannot make %s out of a %s.", object.Addr, object.Type.Name)
 }
 
 var storedSource = regexp.MustCompile(`provider\["[^/"]*/([^"]*)"\]`)

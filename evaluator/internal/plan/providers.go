@@ -32,28 +32,49 @@ func (c *cycle) addProvider(m *module, p *config.Provider) {
 	n.provider, n.source = p, m.ProviderSource(p.Ref.Name)
 	s := c.providerSchema(n.source)
 	n.code = c.compiled(codeKey{p, s}, func(c compiler) {
-		body := p.Body
-		if p.Repeated {
-			body = hcl.EmptyBody()
-		}
-		var problems diag.List
-		c.body = expr.Compile(body, s, &problems)
-		c.arguments(setting{}, c.body)
-		if !p.Repeated {
-			c.problems.Add(problems...)
-		}
+		c.body = expr.Compile(p.Body, s, &c.problems)
+		c.expressions(setting{}, p.ForEach)
+		c.arguments(setting{keyed: p.ForEach != nil}, c.body)
 	})
 }
 
+// providerBlock gives a block its configuration, or with for_each an object of them by key.
 func (e *evaluation) providerBlock() {
-	if v, ok := e.Body(e.node.code.body, e.context(false, cty.NilVal)); ok {
-		e.set(v)
+	r, ctx := config.Repetition{ForEach: e.node.provider.ForEach}, e.context(false, cty.NilVal)
+	repeats, ok := e.expand(r, ctx)
+	values := make([]cty.Value, len(repeats))
+	for i, one := range repeats {
+		values[i], _ = e.Body(e.node.code.body, e.repeated(ctx, r, one))
 	}
+	if ok && !e.Failed() {
+		e.set(gather(e.cell.keyed, func(i int) addr.Key { return repeats[i].key }, values, cty.NilVal))
+	}
+	if r.ForEach != nil && e.Catalog.Provider(e.node.source).Config != nil {
+		e.Add(diag.NotSimulated(r.ForEach.Range(), "the settings of a repeated provider",
+			"They are checked, but every instance of this provider acts as if none were set."))
+	}
+}
+
+// checkProviderKey reports whether the provider instance that a resource picks exists.
+func (s *subject) checkProviderKey() bool {
+	pick, block := s.node.resource.Provider.Key, s.node.configured
+	if pick == nil || block == nil || block.module != s.node.module || s.phase != planning {
+		return true
+	}
+	key, ok := s.Value("provider", pick, s.ctx)
+	if !ok {
+		return false
+	}
+	if _, diags := hcl.Index(*s.scope.cells[block.slot].value, key, nil); diags.HasErrors() || !key.IsKnown() {
+		s.Error(diag.Nowhere, "Provider instance not present", "%s picks an instance of %s that its for_each does not make.", s.Instance, block.provider.Ref)
+		return false
+	}
+	return true
 }
 
 // providerConfig returns the value of a provider block as seen from a scope. With no block, nothing is set.
 func (w *Walk) providerConfig(source string, configured *node, s *scope) cty.Value {
-	if configured != nil {
+	if configured != nil && configured.provider.ForEach == nil {
 		if holder := s.above(configured.module); holder != nil && holder.cells[configured.slot].value != nil {
 			return value.Bare(*holder.cells[configured.slot].value)
 		}
@@ -147,6 +168,9 @@ func (c *cycle) linkProvider(n *node) {
 	if configured == nil && ref.Alias != "" {
 		n.problems.Add(providerAbsent(n.address(), n.providerAddr))
 	}
+	if own := n.resource.Provider; configured != nil && m == n.module && (configured.provider.ForEach == nil) != (own.Key == nil) {
+		n.problems.Error(own.Range, "Invalid resource provider configuration", "%s takes a key if, and only if, it has for_each.", own)
+	}
 }
 
 func providerAbsent(user, address string) *hcl.Diagnostic {
@@ -170,8 +194,13 @@ func (c *cycle) checkPassedProviders(call *node) {
 	}
 	for _, passed := range call.call.Providers {
 		inner, outer := m.ProviderSource(passed.InChild.Name), m.parent.ProviderSource(passed.InParent.Name)
-		if inner != outer {
+		holder, ref, block := findProvider(m.parent, passed.InParent)
+		switch {
+		case inner != outer:
 			c.diags.Error(passed.InChild.Range, "Provider type mismatch", "%s is %s in the module, but is given %s.", passed.InChild, inner, outer)
+		case block == nil && (ref.Alias != "" || (m.parent.parent == nil && holder.Requirement(ref.Name) == nil)):
+			c.diags.Error(diag.Nowhere, "missing provider "+c.providerAddress(holder, outer, ref.Alias),
+				"%s is passed at %s, but has no provider block. With no alias, an entry in required_providers will do.", ref, ref.Range)
 		}
 	}
 	for _, p := range m.Providers {

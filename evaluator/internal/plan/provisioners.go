@@ -47,7 +47,7 @@ func (c compiler) provisionerBlocks(s setting, blocks []*config.Provisioner) {
 	for _, written := range blocks {
 		known := provisionerSchemas[written.Type]
 		if known == nil {
-			c.problems.Error(diag.Nowhere, "Failed to load plugin schemas",
+			c.problems.Error(diag.Nowhere, "Missing required provisioner plugin",
 				"There is no provisioner named %q (at %s). The three are local-exec, remote-exec and file.", written.Type, written.Range)
 			continue
 		}

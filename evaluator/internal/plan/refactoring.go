@@ -34,8 +34,8 @@ func (w *Walk) checkMoves() {
 				w.diags.Error(mv.at, "Ambiguous move statements", "The block at %s moves %s somewhere else.", first.move.at, source)
 			case toTwice && second.other != from:
 				w.diags.Error(mv.at, "Ambiguous move statements", "The block at %s moves something else to %s.", second.move.at, destination)
-			case source.Resource.Mode != destination.Resource.Mode,
-				source.Resource.Type != destination.Resource.Type && !w.engine.Has(engine.MovesAcrossTypes):
+			case (source.Resource.Mode != destination.Resource.Mode || source.Resource.Type != destination.Resource.Type) &&
+				!w.engine.Has(engine.MovesAcrossTypes):
 				w.diags.Error(diag.Nowhere, "Resource type mismatch", "%s and %s are not of one type.", source, destination)
 			}
 			sources[from], destinations[to] = end{to, mv}, end{from, mv}
@@ -91,7 +91,7 @@ func (c *cycle) checkRemovals() {
 }
 
 func (c *cycle) removalPlace(r *config.Removal, n *node) hcl.Range {
-	if c.engine.Has(engine.RemovedForgets) {
+	if c.engine.Has(engine.ErrorsAtBlock) {
 		return r.Range
 	}
 	return n.decl.Range

@@ -116,6 +116,9 @@ func (e *evaluation) resource() {
 		s.instance.failed = s.instance.failed || failed()
 		values[i] = s.value
 	}
+	if len(e.targets) > 0 && e.phase != validating && e.cell.keyed != addr.NoKey {
+		repeats, values = e.existing(cty.UnknownVal(ty))
+	}
 	whole := gather(e.cell.keyed, func(i int) addr.Key { return repeats[i].key }, values, cty.NullVal(ty))
 	if e.phase == validating && (e.cell.keyed != addr.NoKey || !e.engine.Has(engine.TypedValidation)) {
 		whole = cty.DynamicVal
@@ -126,6 +129,7 @@ func (e *evaluation) resource() {
 func (s *subject) evaluateInstance() {
 	mode := s.addr.Resource.Mode
 	switch {
+	case !s.checkProviderKey():
 	case s.phase == validating:
 		s.validateInstance()
 	case !s.selects(s.node, s.addr), mode == addr.Managed && s.phase == refreshing:
@@ -190,7 +194,9 @@ func (s *subject) configuration() (configured, bool) {
 	if s.addr.Resource.Mode != addr.Ephemeral {
 		c.marks = s.withoutEphemeral(c.marks)
 	}
-	s.checkArguments(s.node.code.body, c.value)
+	if s.ty.Level == provider.Exact {
+		s.checkArguments(s.node.code.body, c.value)
+	}
 	if s.ty.Validate != nil && !failed() {
 		s.report(s.ty.Validate(c.value))
 	}

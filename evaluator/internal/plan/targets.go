@@ -5,7 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 )
 
@@ -24,8 +28,8 @@ func (ts targets) name(n *node) bool {
 func (c *cycle) readFlags() {
 	c.flagsText = strings.Join(c.Cycle.Target, " ") + "|" + strings.Join(c.Cycle.Replace, " ")
 	for _, text := range c.Cycle.Target {
-		if t, err := addr.ParseTarget(text); err != nil {
-			c.diags.Error(diag.Nowhere, `Invalid target "`+text+`"`, "This is not an address: %s.", err)
+		if t, err := addr.ParseTarget(text); err != nil || !config.NamesResource(t, c.engine) {
+			c.diags.Error(diag.Nowhere, `Invalid target "`+text+`"`, "This is not an address: %s.", addr.ErrAddress)
 		} else {
 			c.targets = append(c.targets, t)
 		}
@@ -95,4 +99,27 @@ func (w *Walk) checkFlags(changes []*Change) {
 				"-replace names %s, but the plan has no instance with just that address.", address))
 		}
 	}
+}
+
+// existing returns the instances in a repeated resource's value under -target: those that are planned,
+// and those that stay in the state untouched. A gap among indexes is unknown (see target-instances.txtar).
+func (e *evaluation) existing(gap cty.Value) (repeats []repeat, values []cty.Value) {
+	byKey := map[addr.Key]cty.Value{}
+	for key, object := range e.objects {
+		if key.Kind == e.cell.keyed && !e.selects(e.node, object.Addr) {
+			byKey[key] = object.Value
+		}
+	}
+	for _, in := range e.cell.instances {
+		if e.selects(e.node, addr.Instance{Module: e.scope.addr, Resource: e.node.resource.Addr, Key: in.key}) {
+			byKey[in.key] = in.value
+		}
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(byKey), addr.Key.Compare) {
+		for len(values) < min(key.Int, budget.Instances) {
+			repeats, values = append(repeats, repeat{}), append(values, gap)
+		}
+		repeats, values = append(repeats, repeat{key: key}), append(values, byKey[key])
+	}
+	return repeats, values
 }

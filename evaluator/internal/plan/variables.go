@@ -98,7 +98,7 @@ func (e *evaluation) variable() {
 	if o.value != cty.NilVal {
 		var err error
 		if final, err = e.Constrain(o.value, v.Constraint); err != nil {
-			if e.engine.Has(engine.ErrorsAtDeclaration) && e.scope.parent != nil {
+			if e.engine.Has(engine.ErrorsAtDeclaration) {
 				o.at = v.Range
 			}
 			e.Add(o.error("Invalid value for input variable", "The value does not fit the type of %s: %s.", e.Instance, value.Describe(err)))
@@ -125,25 +125,50 @@ func (e *evaluation) variable() {
 		e.Add(diag.Warning(o.at, "Deprecated variable got a value", "%s", v.Deprecated))
 	}
 	final = marked(final, v.Sensitive, v.Ephemeral)
-	if e.phase == validating {
+	if e.validate(final, o); e.phase == validating {
 		final = marked(cty.UnknownVal(v.Type.WithoutOptionalAttributesDeep()), v.Sensitive, v.Ephemeral)
 	}
-	if e.validate(final, o.at); !e.Failed() {
+	if !e.Failed() {
 		e.set(final)
 	}
 }
 
-func (e *evaluation) validate(final cty.Value, at hcl.Range) {
-	rules := e.node.variable.Validations
-	if len(rules) == 0 {
+func (e *evaluation) validate(final cty.Value, o offer) {
+	v, root := e.node.variable, e.scope.parent == nil
+	if len(v.Validations) == 0 {
 		return
 	}
+	atDeclaration := e.engine.Has(engine.ErrorsAtDeclaration)
+	if root && atDeclaration {
+		o.at = v.Range
+	}
 	ctx := e.context(false, final)
-	for _, rule := range rules {
-		if v, message := e.test(rule, ctx, "Invalid variable validation result"); v == violated {
-			e.Add(offer{at: at, expr: rule.Test, ctx: ctx}.error("Invalid value for variable", "%s\n\nThe rule is at %s.", message, rule.Range))
+	for _, rule := range v.Validations {
+		verdict, message := e.test(rule, ctx, "Invalid variable validation result")
+		if verdict != violated {
+			continue
+		}
+		d := offer{at: o.at, expr: rule.Test, ctx: ctx}.error("Invalid value for variable", "%s\n\nThe rule is at %s.", e.ruleMessage(rule, ctx, message), rule.Range)
+		if e.Add(d); !root && o.expr == nil && !atDeclaration {
+			diag.Adrift(d)
+			e.Add(diag.Warning(v.DefaultExpr.Range(), "Default fails validation", "%s is given no value, and its default breaks a rule.", e.Instance))
 		}
 	}
+}
+
+// ruleMessage returns the message of a rule that failed. One that cannot be shown is an error of its own.
+func (e *evaluation) ruleMessage(rule *config.Condition, ctx *hcl.EvalContext, message cty.Value) string {
+	text, err := value.Convert(message, cty.String)
+	switch {
+	case err != nil || !text.IsKnown():
+		e.Add(diag.About(rule.Message, ctx, "Invalid error message", "A rule's message is a string that is known when the rule fails."))
+		text = cty.NullVal(cty.String)
+	case text.HasMark(value.Sensitive):
+		e.Add(diag.About(rule.Message, ctx, "Error message refers to sensitive values", "Leave the sensitive value out of the message."))
+	case text.HasMark(value.Ephemeral):
+		e.Add(diag.About(rule.Message, ctx, "Error message refers to ephemeral values", "Leave the ephemeral value out of the message."))
+	}
+	return shown(text)
 }
 
 func (e *evaluation) offer() offer {

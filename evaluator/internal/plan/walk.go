@@ -11,6 +11,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/chance"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/internal/state"
 )
 
@@ -37,6 +38,8 @@ type Walk struct {
 	// troubled nodes failed or were blocked in some instance of their module.
 	troubled  []bool
 	instances int
+	// overlooked nodes are evaluated for the user to see, though the real tool prunes them.
+	overlooked []bool
 
 	// state is the prior state as refreshing and applying change it.
 	state *state.State
@@ -116,23 +119,33 @@ func (w *Walk) root() *scope { return w.scopes[w.graph.modules[0]][0] }
 
 func (w *Walk) visitAll() {
 	w.env.Disk, w.env.Now = w.Disk, w.Now
+	w.overlooked = w.findOverlooked()
 	for _, n := range w.graph.order {
-		if w.phase == validating && n.kind != KindScratch {
-			w.diags.Add(n.problems...)
+		if w.phase == validating {
+			w.reportOn(n, n.problems)
 		}
 		for _, s := range w.scopes[n.module] {
 			made := w.visit(n, s)
 			s.cells[n.slot] = made
 			w.troubled[n.id] = w.troubled[n.id] || made.status == Failed || made.status == Blocked
-			if n.kind != KindScratch {
-				w.diags.Add(made.diags...)
-			}
+			w.reportOn(n, made.diags)
 			if n.kind == KindModule && n.child != nil {
 				w.addScopes(n, s, made)
 			} else if n.kind == KindResource && w.state != nil {
 				w.store(made)
 			}
 		}
+	}
+}
+
+// reportOn adds a node's diagnostics. Where the real tool would not have looked at it, they only warn.
+func (w *Walk) reportOn(n *node, diags []*hcl.Diagnostic) {
+	switch {
+	case n.kind == KindScratch:
+	case w.overlooked != nil && w.overlooked[n.id]:
+		w.diags.Add(diag.Softened(diags)...)
+	default:
+		w.diags.Add(diags...)
 	}
 }
 
@@ -173,7 +186,7 @@ func (w *Walk) leavesOut(n *node, s *scope) bool {
 	case refreshing:
 		return n.kind == KindScratch || n.excluded
 	case planning:
-		return n.excluded
+		return n.excluded || (n.kind == KindCheck && w.Cycle.Action == scenario.Destroy)
 	default:
 		return n.excluded || s.planned == nil
 	}
@@ -243,10 +256,12 @@ func (w *Walk) addScopes(call *node, s *scope, made *cell) {
 
 func (w *Walk) store(made *cell) {
 	for _, in := range made.instances {
-		for _, object := range []*state.Object{in.deposed, in.stored} {
-			if object != nil {
-				w.state.Put(object)
-			}
+		if in.deposed != nil {
+			delete(w.state.Objects, in.deposed.Addr.String())
+			w.state.Put(in.deposed)
+		}
+		if in.stored != nil {
+			w.state.Put(in.stored)
 		}
 	}
 }
@@ -369,9 +384,5 @@ func (e *evaluation) mark() (failedSince func() bool) {
 func (e *evaluation) soften(work func()) {
 	before := len(e.List)
 	work()
-	for i, d := range e.List[before:] {
-		warning := *d
-		warning.Severity = hcl.DiagWarning
-		e.List[before+i] = &warning
-	}
+	copy(e.List[before:], diag.Softened(e.List[before:]))
 }

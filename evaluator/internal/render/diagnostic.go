@@ -31,7 +31,7 @@ func Diagnostic(d *hcl.Diagnostic, files map[string]string) string {
 		severity = "Warning"
 	}
 	fmt.Fprintf(&b, "%s: %s\n", severity, d.Summary)
-	if d.Subject != nil {
+	if d.Subject != nil && d.Subject.Filename != "" {
 		fmt.Fprintf(&b, "\n  on %s line %d:\n", d.Subject.Filename, d.Subject.Start.Line)
 		writeSnippet(&b, d, files)
 		if facts := referenceValues(d); len(facts) > 0 {

@@ -1,0 +1,129 @@
+package config
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+)
+
+// Settings is a terraform block.
+type Settings struct {
+	Decl
+	// RequiredVersion is nil where the block sets none.
+	RequiredVersion *VersionConstraint
+	Providers       []*Requirement
+
+	// requirements is the header of its required_providers block.
+	requirements []hcl.Range
+}
+
+func (s *Settings) addTo(m *Module) { m.Settings = append(m.Settings, s) }
+
+// A Requirement is one entry of required_providers.
+type Requirement struct {
+	Name string
+	// Source has no host, and is empty where none is given.
+	Source string
+	// Aliases are its configuration_aliases.
+	Aliases []string
+}
+
+func (d *decoder) settings(b *hcl.Block) *Settings {
+	content := d.content(b.Body, argument("required_version"), argument("experiments"), argument("language"),
+		block("required_providers"), block("provider_meta", "provider"), block("backend", "type"),
+		block("cloud").needs(engine.CloudBlock), block("encryption").needs(engine.Encryption))
+	s := &Settings{}
+	if v, ok := d.constant(content, "required_version", cty.String); ok {
+		s.RequiredVersion = d.versionConstraint(v.AsString(), content.Attributes["required_version"].Expr.Range())
+	}
+	if attr := content.Attributes["experiments"]; len(d.list(content, "experiments")) > 0 && d.engine.Has(engine.Experiments) {
+		d.Add(diag.NotSimulated(attr.NameRange, "experiments", "The language is that of the release, with no experiment."))
+	} else if len(d.list(content, "experiments")) > 0 {
+		d.Error(attr.NameRange, "Module uses experimental features", "Only alpha builds have experiments.")
+	}
+	if expr := expression(content, "language"); expr != nil && hcl.ExprAsKeyword(expr) != "TF2021" {
+		d.Error(expr.Range(), "Unsupported language edition", "The only edition is TF2021.")
+	}
+	for _, nested := range content.Blocks {
+		switch nested.Type {
+		case "backend", "cloud", "encryption":
+			d.Add(diag.NotSimulated(nested.DefRange, "the "+nested.Type+" block", "State is kept in the playground, from cycle to cycle."))
+		case "required_providers":
+			s.requirements = append(s.requirements, nested.DefRange)
+			attrs, diags := nested.Body.JustAttributes()
+			d.Add(diags...)
+			for _, attr := range InOrder(attrs) {
+				s.Providers = append(s.Providers, d.requirement(attr))
+			}
+		}
+	}
+	return s
+}
+
+var providerSource = regexp.MustCompile(`^(?:(?:[^/\s]+/)?([\w-]+)/)?([a-z0-9-]+)$`)
+
+func (d *decoder) requirement(attr *hcl.Attribute) *Requirement {
+	const summary = "Invalid required_providers object"
+	r := &Requirement{Name: attr.Name}
+	d.checkLocalName(attr.Name, attr.Expr.Range())
+	if v, diags := attr.Expr.Value(nil); !diags.HasErrors() && v.Type().IsPrimitiveType() {
+		if v.Type() == cty.String && !v.IsNull() {
+			d.versionConstraint(v.AsString(), attr.Expr.Range())
+		}
+		return r // only a version, as before 0.13
+	}
+	pairs, diags := hcl.ExprMap(attr.Expr)
+	if diags.HasErrors() {
+		d.Error(attr.Expr.Range(), summary, "An entry is an object with a source and a version.")
+	}
+	for _, pair := range pairs {
+		key, _ := pair.Key.Value(nil)
+		v, _ := pair.Value.Value(nil)
+		isText := v.Type() == cty.String && v.IsKnown() && !v.IsNull()
+		switch {
+		case key.RawEquals(cty.StringVal("version")) && isText:
+			d.versionConstraint(v.AsString(), pair.Value.Range())
+		case key.RawEquals(cty.StringVal("version")):
+			d.Error(pair.Value.Range(), "Invalid version constraint", "A version is a string that is written out.")
+		case key.RawEquals(cty.StringVal("source")) && isText:
+			r.Source = d.providerSource(v.AsString(), pair.Value.Range())
+		case key.RawEquals(cty.StringVal("source")):
+			d.Error(pair.Value.Range(), "Invalid source", "A source is a string that is written out.")
+		case key.RawEquals(cty.StringVal("configuration_aliases")) && d.use(engine.ConfigurationAliases, pair.Key.Range()):
+			d.aliases(r, pair.Value)
+		default:
+			d.Error(pair.Key.Range(), summary, "An entry has only source, version and configuration_aliases.")
+		}
+	}
+	return r
+}
+
+func (d *decoder) aliases(r *Requirement, list hcl.Expression) {
+	aliases, diags := hcl.ExprList(list)
+	d.Add(diags...)
+	for _, alias := range aliases {
+		if ref := d.providerRef(alias); ref.Name == r.Name {
+			r.Aliases = append(r.Aliases, ref.Alias)
+		} else {
+			d.Error(list.Range(), "Invalid configuration_aliases value", "Each entry is %s.ALIAS.", r.Name)
+		}
+	}
+}
+
+func (d *decoder) providerSource(text string, at hcl.Range) string {
+	match := providerSource.FindStringSubmatch(strings.ToLower(text))
+	switch {
+	case match == nil:
+		d.Error(at, "Invalid provider source string", "A source is NAMESPACE/NAME, with or without a host before it.")
+		return ""
+	case match[1] == "" || match[1] == "opentofu":
+		return "hashicorp/" + match[2]
+	default:
+		return match[1] + "/" + match[2]
+	}
+}
