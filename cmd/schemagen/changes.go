@@ -64,8 +64,9 @@ func (b *baseline) learnChanges(r route) {
 		try(facts.ReplaceOnFall|facts.ReplaceOnClear, high(), low())
 	default:
 		changes := func() bool { return try(facts.ReplaceOnRise|facts.ReplaceOnFall, low(), high()) }
-		if !changes() {
-			b.reshape(f, changes)
+		if !changes() && !b.reshape(f, changes) && b.refusal != nil {
+			// A provider that refuses every new value may still let an unknown one by.
+			try(facts.ReplaceOnRise|facts.ReplaceOnFall, low(), cty.UnknownVal(ty))
 		}
 		if f.Is(facts.Optional) && f.Default == nil && f.Inherits == "" {
 			try(facts.ReplaceOnSet, none, low())
@@ -153,7 +154,7 @@ func (b *baseline) learnSpelling(r route) {
 				f.Rewrite = name
 			}
 		}
-		if f.Rewrite != "json" {
+		if !facts.RewritesJSON(f.Rewrite) {
 			return
 		}
 	}
@@ -165,7 +166,7 @@ func (b *baseline) learnSpelling(r route) {
 			f.Flags |= same
 		}
 	}
-	if f.Rewrite == "json" {
+	if facts.RewritesJSON(f.Rewrite) {
 		f.Flags |= facts.SameJSON
 	}
 }

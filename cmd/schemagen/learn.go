@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
-	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/hclplay/hclplay/internal/facts"
 )
@@ -114,37 +113,53 @@ func (l *learner) create(config cty.Value) *outcome {
 // plannable looks for two small configurations that the provider will plan: the required arguments, perhaps
 // with one of them in another shape, and with the arguments that its refusals name, or any one other.
 func (l *learner) plannable() (pair, bool) {
-	var extras []*facts.Field
+	var extras []route
 	var configs pair
 	works := func() bool {
 		for which := range configs {
 			configs[which] = l.minimal(l.t.Body, which)
-			for _, f := range extras {
-				configs[which] = l.reach(configs[which], route{f}, which)
+			for _, r := range extras {
+				configs[which] = r.set(configs[which], l.value(r[len(r)-1], which))
 			}
 		}
 		return l.create(configs[0]) != nil
 	}
+	candidates := optionalRoutes(l.t.Body, nil)
 	for named := -1; named < len(extras); {
 		if named = len(extras); works() {
 			return configs, true
 		}
 		words := regexp.MustCompile(`\w+`).FindAllString(fmt.Sprint(l.refusal), -1)
-		for _, f := range l.t.Body.Fields {
-			if f.Settable() && f.Name != "id" && slices.Contains(words, f.Name) && !slices.Contains(extras, f) {
-				extras = append(extras, f)
+		for _, r := range candidates {
+			if slices.Contains(words, r[len(r)-1].Name) && !slices.ContainsFunc(extras, func(e route) bool { return slices.Equal(e, r) }) {
+				extras = append(extras, r)
 			}
 		}
 	}
+	extras = nil
 	for _, f := range l.t.Body.Fields {
-		if extras = nil; f.Is(facts.Required) && l.reshape(f, works) {
+		if f.Is(facts.Required) && l.reshape(f, works) {
 			return configs, true
 		}
-		if extras = []*facts.Field{f}; f.Settable() && !f.Is(facts.Required) && works() {
+	}
+	for _, r := range candidates {
+		if extras = []route{r}; works() {
 			return configs, true
 		}
 	}
 	return pair{}, false
+}
+
+// optionalRoutes returns the arguments that could be added to a minimal configuration.
+func optionalRoutes(b *facts.Body, r route) (routes []route) {
+	for _, f := range b.Fields {
+		if f.Min > 0 {
+			routes = append(routes, optionalRoutes(f.Body, r.to(f))...)
+		} else if f.Settable() && !f.Is(facts.Required) && f.Name != "id" {
+			routes = append(routes, r.to(f))
+		}
+	}
+	return routes
 }
 
 // reshape tries each shape of string for a field until one works.
@@ -177,6 +192,9 @@ func (l *learner) learnBlock(r route, configs pair) {
 			l.learnDefault(r.to(f), first.object, second.object)
 		}
 	}
+	if len(r) == 0 {
+		l.learnVariants(configs[0], first.object)
+	}
 	base := l.newBaseline(configs[0], settle(first.object))
 	for _, f := range l.body(r).Fields {
 		if isTimeouts(f) {
@@ -187,25 +205,3 @@ func (l *learner) learnBlock(r route, configs pair) {
 	}
 }
 
-// learnDefault compares two plans that leave a field unset. What differs between them is no default:
-// the provider derives it from the other arguments, or from the clock.
-func (l *learner) learnDefault(r route, first, second cty.Value) {
-	f := r[len(r)-1]
-	v, ok := r.get(first)
-	other, _ := r.get(second)
-	if !ok {
-		return
-	}
-	f.Flags &^= facts.Unknown
-	switch {
-	case !v.IsWhollyKnown() || other == cty.NilVal || !v.RawEquals(other):
-		f.Flags |= facts.Unknown
-	case !v.RawEquals(unset(f)):
-		f.Default, _ = ctyjson.Marshal(v, f.Type()) // it is wholly known
-		for argument, setting := range inherited[l.provider] {
-			if v.RawEquals(cty.StringVal(setting)) {
-				f.Inherits, f.Default = argument, nil
-			}
-		}
-	}
-}

@@ -129,7 +129,16 @@ func (s samples) minimal(b *facts.Body, which int) cty.Value {
 // reach returns a minimal configuration that also has every block on a route.
 func (s samples) reach(base cty.Value, r route, which int) cty.Value {
 	for i, f := range r {
-		base = r[:i+1].set(base, s.value(f, which))
+		if there, _ := r[:i+1].get(base); there == cty.NilVal || len(f.Objects(there)) == 0 {
+			base = r[:i+1].set(base, s.value(f, which))
+		}
+		// A block may count only where its neighbour "type" names it, as in a listener's actions.
+		if i > 0 && r[i-1].Body.Field("type") != nil {
+			kind := r[i-1].Body.Field("type")
+			if name := strings.ReplaceAll(f.Name, "_", "-"); slices.Contains(allowed(kind), name) {
+				base = r[:i].to(kind).set(base, cty.StringVal(name))
+			}
+		}
 	}
 	return base
 }

@@ -72,6 +72,8 @@ type Field struct {
 
 	// Default is what is planned when the field is left unset, in JSON.
 	Default json.RawMessage `json:"d,omitempty"`
+	// Variants are the defaults that a top-level field has in place of that one.
+	Variants []Variant `json:"x,omitempty"`
 	// Inherits names the provider argument that stands in when the field is left unset.
 	Inherits string `json:"i,omitempty"`
 	// Rewrite names the key of Rewrites that the provider applies to the configured string.
@@ -81,6 +83,14 @@ type Field struct {
 	// Recomputes names the attributes that an update to this top-level field makes unknown.
 	Recomputes []string `json:"r,omitempty"`
 	Checks     []Check  `json:"c,omitempty"`
+}
+
+// A Variant is what is planned for an unset field when another argument has some value.
+type Variant struct {
+	Argument string          `json:"a"`
+	Value    string          `json:"v"`
+	Default  json.RawMessage `json:"d,omitempty"`
+	Unknown  bool            `json:"u,omitempty"`
 }
 
 // A CheckKind is a rule that a provider holds a configuration to.

@@ -14,11 +14,25 @@ var Rewrites = map[string]func(string) string{
 	"trim":     strings.TrimSpace,
 	"location": func(s string) string { return strings.ReplaceAll(strings.ToLower(s), " ", "") },
 	"json":     NormalJSON,
+	"policy":   versionFirst,
 	"sha1": func(s string) string {
 		sum := sha1.Sum([]byte(s))
 		return hex.EncodeToString(sum[:])
 	},
 }
+
+// versionFirst is NormalJSON for the IAM policies whose Version must come before all else.
+func versionFirst(text string) string {
+	const version = `"Version":"2012-10-17"`
+	text = NormalJSON(text)
+	if rest, ok := strings.CutSuffix(text, ","+version+"}"); ok && strings.HasPrefix(rest, "{") {
+		return "{" + version + "," + rest[1:] + "}"
+	}
+	return text
+}
+
+// RewritesJSON reports whether a rewrite decodes its text.
+func RewritesJSON(name string) bool { return name == "json" || name == "policy" }
 
 // NormalJSON returns a JSON text with no spaces and with sorted keys. It returns any other text as it is.
 func NormalJSON(text string) string {

@@ -62,8 +62,14 @@ func (r *recent[V]) age() {
 	}
 }
 
+// googleBeta is hashicorp/google with more types and arguments, which are inferred.
+const googleBeta = "hashicorp/google-beta"
+
 // withFacts returns the name of a provider that has facts, and nothing for any other.
 func withFacts(source string) string {
+	if source == googleBeta {
+		return "google"
+	}
 	if name, ok := strings.CutPrefix(source, "hashicorp/"); ok && slices.Contains(facts.Providers, name) {
 		return name
 	}

@@ -27,12 +27,15 @@ func (w *World) inferred(key infer.Key) bool {
 	if withFacts(key.Source) == "" {
 		return exact.Providers()[key.Source] == nil
 	}
-	_, err := w.builder.load(key)
+	t, err := w.builder.load(key)
 	if err != nil && w.unloaded == nil {
 		w.unloaded = err
 	}
-	return err != nil
+	return err != nil || t == nil && key.Source == googleBeta
 }
+
+// surveyed reports whether the configuration shapes a type or a provider block, in whole or in part.
+func (w *World) surveyed(key infer.Key) bool { return w.inferred(key) || key.Source == googleBeta }
 
 // spec returns what shapes a simulated type or provider block, and a text that changes whenever that does.
 // Its Facts are nil if the provider has no such type.
@@ -41,8 +44,11 @@ func (w *World) spec(key infer.Key) (s simulated.Spec, details string) {
 	if w.inferred(key) {
 		s.Level, s.Dialect, s.Facts = provider.Inferred, dialect.Plain, cmp.Or(w.shapes[key], &infer.Shape{}).Facts(key)
 		details, _ = s.Facts.Encode() // it holds only names and types
-	} else {
-		s.Facts, _ = w.builder.load(key)
+	} else if s.Facts, _ = w.builder.load(key); key.Source == googleBeta && w.shapes[key] != nil {
+		if extended := w.shapes[key].Extend(s.Facts); extended != s.Facts {
+			s.Facts = extended
+			details, _ = extended.Encode()
+		}
 	}
 	for _, b := range w.File.Behaviours {
 		if key.Mode == addr.Managed && b.Governs(key.Name) {
@@ -122,7 +128,7 @@ func (w *World) Types() []*provider.Type {
 		w.listed = append(w.listed, p.Types...)
 	}
 	for key := range w.shapes {
-		if key.Name != "" && withFacts(key.Source) == "" {
+		if key.Name != "" && w.inferred(key) {
 			w.listed = append(w.listed, w.Type(key.Source, key.Mode, key.Name))
 		}
 	}

@@ -86,12 +86,12 @@ func (w *World) complete(c Cycle) *state.State {
 	}
 	completed, completers := c.Prior, map[infer.Key]func(*provider.Call, cty.Value, []string) cty.Value{}
 	for _, o := range c.Prior.Objects {
-		if o.Type.Level != provider.Inferred {
+		key := keyOf(o)
+		if w.shapes[key] == nil {
 			continue
 		}
-		key := keyOf(o)
 		t := w.Type(key.Source, key.Mode, key.Name)
-		if t == nil || t.Level != provider.Inferred || t == o.Type {
+		if t == nil || t == o.Type {
 			continue
 		}
 		if completers[key] == nil {

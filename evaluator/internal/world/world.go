@@ -80,7 +80,7 @@ func (w *World) Next(c Cycle) (*World, *state.State, hcl.Diagnostics) {
 	diags := next.readFiles(c)
 	prior := c.Prior
 	exceeded := c.Parser.Meter.Attempt(func() {
-		next.shapes.Survey(c.Config, next.inferred, c.Parser.Meter)
+		next.shapes.Survey(c.Config, next.surveyed, c.Parser.Meter)
 		next.shapes.Inherit(w.shapes)
 		diags = append(diags, next.admitAnswers(c)...)
 		prior = next.complete(c)

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	_ "embed"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -21,7 +22,7 @@ var aws = simulated.Dialect{
 	Setting:    awsSetting,
 	Patterns:   awsPatterns,
 	Behaviours: sync.OnceValue(func() []*cloudfile.Behaviour { return cloudfile.MustRead(awsBehaviours) }),
-	Derive:     allTags,
+	Derive:     deriveAWS,
 	Created:    map[string]func(*provider.Call, cty.Value) map[string]cty.Value{"aws_ecs_task_definition": nextRevision},
 	Readers: map[string]simulated.Reader{
 		"aws_iam_policy_document": {Exact: true, Read: readPolicyDocument},
@@ -74,6 +75,40 @@ var regionTitles = map[string]string{
 	"ap-southeast-1": "Asia Pacific (Singapore)", "ap-southeast-2": "Asia Pacific (Sydney)",
 }
 
+func deriveAWS(c *provider.Call, prior, planned cty.Value, legacy bool) map[string]cty.Value {
+	derived := allTags(c, prior, planned, legacy)
+	if c.Addr.Resource.Type == "aws_acm_certificate" {
+		maps.Copy(derived, certificateDomains(prior, planned))
+	}
+	return derived
+}
+
+// certificateDomains plans a validation record for each domain, which is what lets for_each go over them.
+func certificateDomains(prior, planned cty.Value) map[string]cty.Value {
+	domain, others := planned.GetAttr("domain_name"), planned.GetAttr("subject_alternative_names")
+	if simulated.Text(domain) == "" {
+		return nil
+	}
+	names := cty.SetVal(append(simulated.Elements(others), domain))
+	derived := map[string]cty.Value{"subject_alternative_names": names}
+	if !prior.IsNull() {
+		// The certificate's own domain is among its other names whether or not the configuration lists it.
+		if !names.RawEquals(prior.GetAttr("subject_alternative_names")) {
+			return nil
+		}
+	} else if textOf(planned, "validation_method") == "DNS" {
+		var records []cty.Value
+		for _, name := range names.AsValueSlice() {
+			unknown := cty.UnknownVal(cty.String)
+			records = append(records, cty.ObjectVal(map[string]cty.Value{
+				"domain_name": name, "resource_record_name": unknown, "resource_record_type": unknown, "resource_record_value": unknown,
+			}))
+		}
+		derived["domain_validation_options"] = cty.SetVal(records)
+	}
+	return derived
+}
+
 // allTags plans tags_all: the provider's default_tags under the object's own.
 func allTags(c *provider.Call, prior, planned cty.Value, legacy bool) map[string]cty.Value {
 	tags := simulated.Attr(planned, "tags")
@@ -87,8 +122,10 @@ func allTags(c *provider.Call, prior, planned cty.Value, legacy bool) map[string
 		parts = []cty.Value{simulated.Attr(blocks[0], "tags"), tags}
 	}
 	all := merge(parts...)
-	if legacy && prior.IsNull() && all.IsKnown() && all.LengthInt() == 0 {
-		all = cty.UnknownVal(all.Type()) // see aws/users-by-count.txtar
+	// The old SDK cannot plan an empty map on a new object, nor a new tag that is empty.
+	if legacy && all.IsKnown() && (prior.IsNull() && all.LengthInt() == 0 ||
+		!tags.RawEquals(simulated.Attr(prior, "tags")) && slices.Contains(stringsIn(planned, "tags"), "")) {
+		all = cty.UnknownVal(all.Type())
 	}
 	return map[string]cty.Value{"tags_all": unlessEmptyBoth(simulated.Attr(prior, "tags_all"), all)}
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -128,12 +129,47 @@ func (s *Shape) Facts(key Key) *facts.Type {
 	return &facts.Type{Legacy: true, Body: body(s)}
 }
 
-// body joins shapes of one block: references reach a block's attributes with an index or without.
-func body(shapes ...*Shape) *facts.Body {
-	joined := &Shape{}
+// Extend returns a type with what has been seen of it that its facts lack, or the same type if they lack nothing.
+func (s *Shape) Extend(t *facts.Type) *facts.Type {
+	b := extend(t.Body, s)
+	if b == t.Body {
+		return t
+	}
+	return &facts.Type{Version: t.Version, Legacy: t.Legacy, Body: b}
+}
+
+func extend(b *facts.Body, shapes ...*Shape) *facts.Body {
+	fields, changed := slices.Clone(b.Fields), false
+	for name, part := range join(shapes).attrs {
+		f := b.Field(name)
+		if f == nil {
+			fields, changed = append(fields, part.field(name)), true
+		} else if f.Is(facts.Block) {
+			if inner := extend(f.Body, part, part.elements()); inner != f.Body {
+				grown := *f
+				grown.Body, grown.Flags = inner, f.Flags&^facts.Set // a set cannot hold values of any type
+				fields[slices.Index(fields, f)], changed = &grown, true
+			}
+		}
+	}
+	if !changed {
+		return b
+	}
+	slices.SortFunc(fields, func(a, b *facts.Field) int { return strings.Compare(a.Name, b.Name) })
+	return &facts.Body{Fields: fields}
+}
+
+// join joins the shapes of one block: references reach a block's attributes with an index or without.
+func join(shapes []*Shape) *Shape {
+	joined := &Shape{depth: shapes[0].depth}
 	for _, s := range slices.Backward(shapes) {
 		joined.inherit(&Shape{attrs: s.attrs})
 	}
+	return joined
+}
+
+func body(shapes ...*Shape) *facts.Body {
+	joined := join(shapes)
 	b := &facts.Body{}
 	for _, name := range slices.Sorted(maps.Keys(joined.attrs)) {
 		b.Fields = append(b.Fields, joined.attrs[name].field(name))

@@ -77,11 +77,7 @@ func (k *kind) store(object cty.Value) cty.Value {
 func (k *kind) adopt(c *provider.Call, id string) (cty.Value, []provider.Problem) {
 	config := c.Importing
 	if config == cty.NilVal {
-		attrs := map[string]cty.Value{}
-		for _, f := range k.body.fields {
-			attrs[f.Name] = f.absent()
-		}
-		config = cty.ObjectVal(attrs)
+		config = k.body.blank()
 	}
 	planned, _ := k.plan(c, provider.Proposal{Prior: cty.NullVal(config.Type()), Config: config})
 	return k.create(c, fillUnknown(planned.Object, map[string]cty.Value{"id": cty.StringVal(id)}), config)

@@ -59,11 +59,11 @@ func (in *inventor) field(f *field, v cty.Value, name string) cty.Value {
 		return v
 	case f.body != nil:
 		return in.blocks(f, v, name)
-	case v.IsKnown(): // only an import's configuration has unknowns within
-		return cty.UnknownAsNull(v)
+	case v.IsKnown():
+		return in.within(v, name)
 	}
 	ty := f.like()
-	if _, ok := in.patterns[name]; ok || !f.Settable() || in.Level == provider.Inferred {
+	if _, ok := in.patterns[name]; ok || !f.Settable() || f.inferred() {
 		return in.value(ty, name)
 	}
 	for _, check := range f.Checks {
@@ -76,6 +76,23 @@ func (in *inventor) field(f *field, v cty.Value, name string) cty.Value {
 		return zero(ty)
 	}
 	return in.value(ty, name)
+}
+
+// within fills in the unknown parts of an attribute that is partly known.
+func (in *inventor) within(v cty.Value, name string) cty.Value {
+	filled, _ := cty.Transform(v, func(path cty.Path, part cty.Value) (cty.Value, error) {
+		if part.IsKnown() {
+			return part, nil
+		}
+		dotted := name
+		for _, step := range path {
+			if attr, ok := step.(cty.GetAttrStep); ok {
+				dotted += "." + attr.Name
+			}
+		}
+		return in.value(part.Type(), dotted), nil
+	})
+	return filled
 }
 
 func (in *inventor) blocks(f *field, v cty.Value, name string) cty.Value {

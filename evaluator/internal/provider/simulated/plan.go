@@ -81,10 +81,12 @@ func (p *planner) field(f *field, exists bool, prior, config cty.Value, prefix s
 		return cty.NullVal(f.ty)
 	case !config.IsKnown():
 		return cty.UnknownVal(config.Type())
-	case f.unset(config) || legacy && f.Is(facts.Computed) && config.RawEquals(cty.StringVal("")):
-		planned = p.leftUnset(f, exists, prior)
+	case f.unset(config) || legacy && f.passesForUnset(exists, config):
+		planned = p.leftUnset(f, exists, prior, prefix)
 	case f.body != nil:
 		planned = p.blocks(f, prior, config, prefix+f.Name+".")
+	case legacy && !f.inferred() && !config.IsWhollyKnown():
+		return cty.UnknownVal(f.ty) // the old SDK cannot hold an unknown within a collection
 	case legacy:
 		planned = p.rewritten(f, config, prefix)
 	}
@@ -94,8 +96,13 @@ func (p *planner) field(f *field, exists bool, prior, config cty.Value, prefix s
 	return planned
 }
 
+// passesForUnset reports whether the old SDK takes an empty value for no value.
+func (f *field) passesForUnset(exists bool, config cty.Value) bool {
+	return empty(config) && (f.ty == cty.String && f.Is(facts.Computed) || (f.ty.IsSetType() || f.ty.IsMapType()) && !exists)
+}
+
 // leftUnset plans a field that the configuration does not set.
-func (p *planner) leftUnset(f *field, exists bool, prior cty.Value) cty.Value {
+func (p *planner) leftUnset(f *field, exists bool, prior cty.Value, prefix string) cty.Value {
 	if f.Inherits != "" {
 		// With nothing in the provider block, the real provider reads the environment, which we cannot:
 		// an object that exists is taken to be where the environment says.
@@ -106,8 +113,18 @@ func (p *planner) leftUnset(f *field, exists bool, prior cty.Value) cty.Value {
 		}
 		return prior
 	}
-	if exists && (f.Is(facts.Unknown|facts.Kept) || f.Is(facts.Computed) && (p.Facts.Legacy || f.Default == nil)) {
+	kept := f.Is(facts.Kept) && f.Is(facts.Probed) // or else no change to it was seen to count, which says nothing
+	if exists && kept && f.body != nil {
+		// The block stays, but its own arguments are no longer set.
+		return f.nested.Map(prior, func(old cty.Value) cty.Value { return p.object(f.body, old, f.body.blank(), prefix+f.Name+".") })
+	}
+	if exists && (kept || f.Is(facts.Unknown) || f.Is(facts.Computed) && (p.Facts.Legacy || f.Default == nil)) {
 		return prior
+	}
+	for _, v := range f.Variants {
+		if given := Attr(p.config, v.Argument); given.IsKnown() && spell(given) == v.Value {
+			return f.defaultOf(v.Default, v.Unknown)
+		}
 	}
 	return f.fallback
 }

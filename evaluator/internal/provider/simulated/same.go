@@ -1,12 +1,12 @@
 package simulated
 
 import (
+	"maps"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/cloudfile"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/normal"
 	"github.com/hclplay/hclplay/internal/facts"
@@ -48,8 +48,15 @@ func whenCompared(b *cloudfile.Behaviour) normal.Rules { return b.Compared }
 
 // rewritten returns a configured value as the provider plans it.
 func (p *planner) rewritten(f *field, v cty.Value, prefix string) cty.Value {
+	if f.ty.IsMapType() && v.LengthInt() > 0 {
+		entries := v.AsValueMap()
+		if maps.DeleteFunc(entries, func(_ string, v cty.Value) bool { return v.IsNull() }); len(entries) == 0 {
+			return cty.NullVal(f.ty)
+		}
+		v = cty.MapVal(entries)
+	}
 	if rewrite := facts.Rewrites[f.Rewrite]; rewrite != nil && Text(v) != "" {
-		if _, isJSON := normal.Decode(v.AsString()); isJSON || f.Rewrite != "json" { // Decode guards the stack
+		if _, isJSON := normal.Decode(v.AsString()); isJSON || !facts.RewritesJSON(f.Rewrite) { // Decode guards the stack
 			v = cty.StringVal(rewrite(v.AsString()))
 		}
 	}
@@ -68,7 +75,7 @@ func (p *planner) same(f *field, prior, planned cty.Value, prefix string) bool {
 	}
 	compared := p.rules(prefix+f.Name, p.config, whenCompared)
 	prior, planned = compared.Apply(prior), compared.Apply(planned)
-	if p.Level == provider.Inferred {
+	if f.inferred() {
 		return loosely(prior, f.Is(facts.Set)) == loosely(planned, f.Is(facts.Set))
 	}
 	if prior.Type() == cty.String && planned.Type() == cty.String {

@@ -1,6 +1,8 @@
 package simulated
 
 import (
+	"strconv"
+
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
@@ -62,15 +64,29 @@ func newField(fact *facts.Field, built map[*facts.Body]*body) *field {
 		}
 		f.ty = f.nested.GatheredType()
 	}
-	f.fallback = f.absent()
-	if f.Is(facts.Unknown) {
-		f.fallback = cty.UnknownVal(f.ty)
-	} else if f.Default != nil {
-		if v, err := ctyjson.Unmarshal(f.Default, f.ty); err == nil {
-			f.fallback = v
+	f.fallback = f.defaultOf(f.Default, f.Is(facts.Unknown))
+	return f
+}
+
+func (f *field) defaultOf(encoded []byte, unknown bool) cty.Value {
+	if unknown {
+		return cty.UnknownVal(f.ty)
+	}
+	if encoded != nil {
+		if v, err := ctyjson.Unmarshal(encoded, f.ty); err == nil {
+			return v
 		}
 	}
-	return f
+	return f.absent()
+}
+
+// blank returns the configuration of a block that sets nothing.
+func (b *body) blank() cty.Value {
+	attrs := make(map[string]cty.Value, len(b.fields))
+	for _, f := range b.fields {
+		attrs[f.Name] = f.absent()
+	}
+	return cty.ObjectVal(attrs)
 }
 
 // absent returns what a configuration holds for the field when it does not mention it.
@@ -80,6 +96,9 @@ func (f *field) absent() cty.Value {
 	}
 	return cty.NullVal(f.ty)
 }
+
+// inferred reports whether the field is an attribute whose type is not known.
+func (f *field) inferred() bool { return f.body == nil && f.ty == cty.DynamicPseudoType }
 
 // like returns the type of what is made up for the field.
 func (f *field) like() cty.Type {
@@ -159,10 +178,16 @@ func Text(v cty.Value) string {
 
 // spell returns a known primitive as a string.
 func spell(v cty.Value) string {
-	if v.Type() == cty.Number && !v.IsNull() {
+	switch {
+	case v.IsNull():
+		return ""
+	case v.Type() == cty.Number:
 		return v.AsBigFloat().Text('f', -1)
+	case v.Type() == cty.Bool:
+		return strconv.FormatBool(v.True())
+	default:
+		return Text(v)
 	}
-	return Text(v)
 }
 
 // Elements returns the elements of a known collection, and none for any other value.

@@ -41,7 +41,7 @@ func conform(b *body, object cty.Value, madeUp []string) cty.Value {
 	for _, f := range b.fields {
 		v := Attr(object, f.Name)
 		switch isNew := !object.Type().HasAttribute(f.Name); {
-		case f.body != nil:
+		case f.Is(facts.Block):
 			blocks := Elements(v)
 			if v.Type().IsObjectType() && !v.IsNull() {
 				blocks = []cty.Value{v}
@@ -51,9 +51,11 @@ func conform(b *body, object cty.Value, madeUp []string) cty.Value {
 				blocks[i] = conform(f.body, blocks[i], nil)
 			}
 			v = f.nested.Gather(blocks)
-		case isNew && !f.Settable(), slices.Contains(madeUp, f.Name) && !v.Type().Equals(f.like()):
+		case isNew && !f.Settable(), f.inferred() && slices.Contains(madeUp, f.Name) && !v.Type().Equals(f.like()):
 			v = cty.UnknownVal(f.ty)
-		case f.ty == cty.String:
+		case v.IsNull():
+			v = cty.NullVal(f.ty)
+		case f.ty == cty.String: // an id, which a state may hold as a number
 			v = cty.StringVal(spell(v))
 		}
 		attrs[f.Name] = v
