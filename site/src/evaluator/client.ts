@@ -8,7 +8,16 @@ export const WATCHDOG_SECONDS = 20;
 /** What a Client needs of its surroundings. */
 export interface Host {
   loadModule(): Promise<WebAssembly.Module>;
-  startWorker(): Worker;
+  loadAsset(name: string): Promise<Uint8Array>;
+  startWorker(): Thread;
+}
+
+/** As much of a Web Worker as a Client uses. */
+export interface Thread {
+  onmessage: ((event: MessageEvent<WorkerMessage>) => void) | null;
+  onerror: ((event: ErrorEvent) => void) | null;
+  postMessage(message: WebAssembly.Module | Uint8Array, transfer: Transferable[]): void;
+  terminate(): void;
 }
 
 /** The one worker of a page. It takes one question at a time, from any number of sessions. */
@@ -18,7 +27,7 @@ export class Client {
 
   readonly #host: Host;
   #module?: Promise<WebAssembly.Module>;
-  #worker?: Worker;
+  #worker?: Thread;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(host: Host) {
@@ -35,18 +44,28 @@ export class Client {
     return reply;
   }
 
-  async #start(): Promise<Worker> {
+  /** Asks a question that belongs to no session, and supplies whatever assets the answer says that it needs. */
+  async askWithAssets<K extends Op>(op: K, params: Params<K>): Promise<Reply<K>> {
+    const reply = await this.ask(op, 0, () => params);
+    const needs = (reply.value as { needs?: string[] } | null)?.needs;
+    if (!needs) return reply;
+    const supply = async (name: string) => this.ask("supply", 0, () => ({ name }), await this.#host.loadAsset(name));
+    await Promise.all(needs.map(supply));
+    return this.askWithAssets(op, params);
+  }
+
+  async #start(): Promise<Thread> {
     this.#module ??= this.#host.loadModule();
     const module = await this.#module.catch((error) => {
       this.#module = undefined;
       throw error;
     });
     this.#worker = this.#host.startWorker();
-    this.#worker.postMessage(module);
+    this.#worker.postMessage(module, []);
     return this.#worker;
   }
 
-  #exchange(worker: Worker, message: Uint8Array): Promise<Uint8Array> {
+  #exchange(worker: Thread, message: Uint8Array): Promise<Uint8Array> {
     return new Promise((resolve, reject) => {
       const abandon = (cause: string) => {
         clearTimeout(watchdog);
@@ -61,12 +80,12 @@ export class Client {
         WATCHDOG_SECONDS * 1000,
       );
       worker.onerror = (event) => abandon(`crashed (${event.message || "its script did not load"})`);
-      worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
+      worker.onmessage = ({ data }) => {
         if ("crash" in data) return abandon(`crashed (${data.crash})`);
         clearTimeout(watchdog);
         resolve(data.reply);
       };
-      worker.postMessage(message, [message.buffer]);
+      worker.postMessage(message, [message.buffer as ArrayBuffer]);
     });
   }
 }

@@ -1,0 +1,143 @@
+package share
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+)
+
+const (
+	stateFile = "terraform.tfstate"
+	// workFolder is where the README runs every cycle, so that each finds the state of the one before.
+	workFolder = "work"
+)
+
+// Bundle returns the files of a zip: a folder for each cycle, and a README with the real tool's commands.
+func Bundle(s scenario.Scenario, playground string) (map[string][]byte, error) {
+	// This also refuses any name that would leave its folder.
+	link, err := Link(s, playground)
+	if err != nil {
+		return nil, err
+	}
+	e, err := engine.Named(s.Engine)
+	if err != nil {
+		return nil, err
+	}
+	s.View = nil
+	files := map[string][]byte{"README.md": []byte(readme(s, e, link)), "scenario.txtar": []byte(s.Text())}
+	if len(s.State) > 0 {
+		files[stateFile] = s.State
+	}
+	for i, c := range s.Cycles {
+		for name, content := range s.Binary {
+			files[cycleFolder(i)+"/"+name] = content
+		}
+		for name, text := range c.Files {
+			files[cycleFolder(i)+"/"+name] = []byte(text)
+		}
+	}
+	return files, nil
+}
+
+func cycleFolder(index int) string { return fmt.Sprintf("cycle-%d", index+1) }
+
+var programs = map[engine.Product]string{engine.Terraform: "terraform", engine.OpenTofu: "tofu"}
+
+func readme(s scenario.Scenario, e *engine.Engine, link string) string {
+	parts := []string{"# A scenario from hclplay\n"}
+	if s.Description != "" {
+		parts = append(parts, fenced("text", s.Description))
+	}
+	parts = append(parts, fmt.Sprintf(`Each cycle's files are in a folder, and scenario.txtar holds them all for `+"`hclplay run`"+`.
+[Open it in the playground](<%s>).
+
+The commands below run the cycles on %s, in turn, from this folder and in a POSIX shell. They work in
+%s/, so that each cycle starts from the state that the one before left.
+
+**The real tool simulates nothing.** It runs provisioners, and makes whatever the files describe with your
+credentials, so read them first. Its ids and random values will differ from the playground's.
+`, link, e, workFolder))
+	for i, c := range s.Cycles {
+		parts = append(parts, fmt.Sprintf("## Cycle %d\n", i+1))
+		parts = append(parts, caveats(c)...)
+		parts = append(parts, fenced("sh", strings.Join(commands(s, i, programs[e.Product]), "\n")))
+	}
+	return strings.Join(parts, "\n")
+}
+
+// caveats names what a cycle has that the real tool does not.
+func caveats(c scenario.Cycle) (parts []string) {
+	if c.Advance != "" {
+		parts = append(parts, fmt.Sprintf("The playground lets %s pass before this cycle.\n", c.Duration()))
+	}
+	if _, ok := c.Files[scenario.ScratchFile]; ok {
+		parts = append(parts, "The real tool ignores scratch.hcl. Its `console` command evaluates such expressions.\n")
+	}
+	if _, ok := c.Files["cloud.hcl"]; ok {
+		parts = append(parts, "The real tool ignores cloud.hcl, and asks the real cloud.\n")
+	}
+	if len(c.Input) > 0 {
+		parts = append(parts, "The playground stood in for these values. Declare or set them before you run the cycle:\n",
+			fenced("text", strings.Join(c.Input, "\n")))
+	}
+	return parts
+}
+
+func commands(s scenario.Scenario, index int, program string) []string {
+	c := s.Cycles[index]
+	root := workFolder
+	if s.Root != "" && s.Root != "." {
+		root += "/" + s.Root
+	}
+	// Releases before 0.14 have no -chdir.
+	inRoot := func(command string) string { return "(cd " + quoted(root) + " && " + command + ")" }
+
+	lines := []string{"mkdir -p " + quoted(root)}
+	if index > 0 {
+		lines = nil
+		for _, name := range slices.Sorted(maps.Keys(s.Cycles[index-1].Files)) {
+			if _, kept := c.Files[name]; !kept {
+				lines = append(lines, "rm "+quoted(workFolder+"/"+name))
+			}
+		}
+	}
+	if len(c.Files)+len(s.Binary) > 0 {
+		lines = append(lines, "cp -R "+cycleFolder(index)+"/. "+workFolder)
+	}
+	lines = append(lines, inRoot(program+" init"))
+	if index == 0 && s.Workspace != "" && s.Workspace != "default" {
+		lines = append(lines, inRoot(program+" workspace new "+quoted(s.Workspace)))
+	}
+	if index == 0 && len(s.State) > 0 {
+		lines = append(lines, inRoot(program+" state push -")+" < "+stateFile)
+	}
+	// A -var beats every -var-file, so it comes last.
+	values := flags("-var-file", c.VarFile) + flags("-var", c.Var)
+	lines = append(lines, inRoot(program+" "+string(cmp.Or(c.Action, scenario.Plan))+values+flags("-replace", c.Replace)+flags("-target", c.Target)))
+	for _, expression := range c.Console {
+		lines = append(lines, `printf '%s\n' `+quoted(expression)+" | "+inRoot(program+" console"+values))
+	}
+	return lines
+}
+
+func flags(name string, values []string) string {
+	var out strings.Builder
+	for _, value := range values {
+		out.WriteString(" " + name + "=" + quoted(value))
+	}
+	return out.String()
+}
+
+// quoted returns one word of a POSIX shell.
+func quoted(word string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./="
+	if word != "" && strings.Trim(word, plain) == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
