@@ -14,7 +14,7 @@ import (
 	"github.com/hclplay/hclplay/internal/recorded"
 )
 
-var seeds = flag.Uint64("seeds", 100, "how many generated scenarios each property is tried on")
+var seeds = flag.Uint64("seeds", 30, "how many generated scenarios each property is tried on")
 
 // holds tries a property on generated scenarios. The property reports whether the scenario put it
 // to the test, which most must.

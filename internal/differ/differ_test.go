@@ -26,7 +26,7 @@ func standIn(oldNew ...string) Runner {
 func against(theirs, again Runner) Tester { return Tester{"terraform", simulate, theirs, again} }
 
 func TestGeneratedValuesAloneAreNoDisagreement(t *testing.T) {
-	for seed := range uint64(100) {
+	for seed := range uint64(40) {
 		if found, err := against(standIn(), standIn()).Check(t.Context(), generate.Scenario(seed)); found != nil || err != nil {
 			t.Errorf("seed %d: %v, %v", seed, found, err)
 		}

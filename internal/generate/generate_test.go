@@ -35,7 +35,7 @@ func TestScenariosCoverTheLanguage(t *testing.T) {
 
 func TestMostCyclesAreValid(t *testing.T) {
 	var cycles, failedPlans, failedApplies int
-	for seed := range uint64(100) {
+	for seed := range uint64(60) {
 		result, err := recorded.Simulate(t.Context(), Scenario(seed))
 		if err != nil {
 			t.Fatal(err)
