@@ -144,7 +144,7 @@ func spellTraversal(traversal hcl.Traversal) string {
 func conceal(v cty.Value) (cty.Value, value.Mark) {
 	v, marks := v.Unmark()
 	for _, mark := range []value.Mark{value.Sensitive, value.Ephemeral} {
-		if marks.Has(mark) {
+		if _, ok := marks[mark]; ok {
 			return v, mark
 		}
 	}
