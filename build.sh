@@ -38,7 +38,10 @@ find_chromium() {
 }
 
 install_packages() {
-  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --include=dev --no-audit --no-fund
+  if ! cmp -s package-lock.json node_modules/.installed-from; then
+    npm ci --ignore-scripts --include=dev --no-audit --no-fund
+    cp package-lock.json node_modules/.installed-from
+  fi
 }
 
 # Node 20 runs no TypeScript, so scripts and tests are bundled first: compile FOLDER SOURCE...

@@ -64,7 +64,7 @@ var claims = map[string][]claim{
 		{old: "moved {\n  from = terraform_data.user[1]\n  to   = terraform_data.user[\"bo\"]\n}", plan: []string{"1 to add, 0 to change, 1 to destroy"}},
 	},
 	"10-modules": {
-		{values: map[string]string{"module.database.users.host": `"users.internal:5433"`, "module.database.users.url": "(sensitivevalue)"}},
+		{values: map[string]string{`module.database["users"].host`: `"users.internal:5433"`, `module.database["users"].url`: "(sensitivevalue)"}},
 	},
 	"11-null-guard": {
 		{plan: []string{"keeps_backups = false"}},

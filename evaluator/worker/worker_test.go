@@ -71,7 +71,7 @@ func TestReportsAddUpToThePublicResult(t *testing.T) {
 	if got := p.ask("report", fields{}, &r); !bytes.Equal(got, slices.Concat(whole.Cycles...)) {
 		t.Errorf("got %s\nwant %s", got, whole.Cycles)
 	}
-	p.update(fields{"cycles": []any{nil, fields{"files": fields{"main.tf": ""}}}})
+	p.update(fields{"version": 1, "cycles": []any{nil, fields{"files": fields{"main.tf": ""}}}})
 	if p.ask("report", fields{}, &r); r.Sizes[0] != 0 || r.Sizes[1] == 0 {
 		t.Errorf("after an edit to the second cycle, the sizes are %v", r.Sizes)
 	}

@@ -16,6 +16,7 @@ declare class Go {
 declare module "build:files" {
   /** Names within dist/, each with a hash of its content so that two releases never mix. */
   export const wasmFile: string;
+  export const decoderFile: string;
   export const workerFile: string;
 }
 

@@ -91,16 +91,18 @@ playTest("the lifeline shows a removed name rippling down a count list", "", asy
   await shows(player.find("[data-moment=applied] code"), ['"ana"', ""]);
 });
 
-const RECORDED = "evaluator/testdata/cycles/seed-shuffle-new-item.txtar";
-const newItem = readFileSync(RECORDED, "utf8");
+const newItem = readFileSync("evaluator/testdata/cycles/seed-shuffle-new-item.txtar", "utf8");
 
 playTest("the lifeline shows each shuffled item's old and new position", newItem, async (player) => {
-  const recording = JSON.parse(readFileSync(`${RECORDED}.json`, "utf8"));
-  void recording;
   await player.tab("Lifeline").click();
   await shows(player.row("random_shuffle.order").locator(".life-action"), ["+ create", "-/+ replace", "no change"]);
-  await shows(player.find(".positions ol").nth(0).locator("li"), ["?"]);
-  await shows(player.find(".positions ol").nth(1).locator("li"), ["?"]);
+  await shows(player.find(".positions ol").nth(0).locator("li"), ['0 "web"', '1 "mail"', '2 "audit"']);
+  await shows(player.find(".positions ol").nth(1).locator("li"), [
+    '0 "queue" new',
+    '1 "mail"',
+    '2 "audit"',
+    '3 "web" was 0',
+  ]);
 });
 
 playTest("the graph marks the path that carries an unknown value", newItem, async (player) => {

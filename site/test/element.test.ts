@@ -105,13 +105,25 @@ pageTest("the page is drawn, and takes typing, before the wasm arrives", async (
   const held = new Promise<void>((resolve) => {
     release = resolve;
   });
-  await page.route("**/*.wasm.gz", (route) => held.then(() => route.continue()));
+  await page.route("**/evaluator-*.bin", (route) => held.then(() => route.continue()));
   await page.goto(url, { waitUntil: "commit" });
   const player = new Player(page);
   await player.retype("dev", "prod");
   await shows(player.find(".status"), "Loading…");
   release();
   await shows(player.note("replicas ="), "3");
+});
+
+pageTest("a download that is cut short is named, and can be tried again", async (page, url) => {
+  await page.route("**/evaluator-*.bin", async (route) => {
+    await route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 100_000) });
+  });
+  await page.goto(url);
+  const player = new Player(page);
+  await shows(player.find(".notice"), /The evaluator could not be loaded/);
+  await page.unrouteAll();
+  await player.button("Try again").click();
+  await shows(player.note("replicas ="), "2");
 });
 
 pageTest("a browser with no WebAssembly is told so", async (page, url) => {

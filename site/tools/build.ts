@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import { WASM_PATH } from "./evaluator.ts";
 import { readExamples } from "./examples.ts";
@@ -11,6 +11,7 @@ import { notices } from "./notices.ts";
 
 /** What the evaluator reads on demand, such as provider schemas. */
 const ASSETS = "evaluator/internal/assets";
+const DECODER = "node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm";
 
 const browser = {
   bundle: true,
@@ -36,15 +37,19 @@ function generated(modules: Record<string, string>): Plugin {
   };
 }
 
-function writeWasm(): string {
-  const wasm = readFileSync(WASM_PATH);
-  const name = `hclplay-${createHash("sha256").update(wasm).digest("hex").slice(0, 8)}.wasm.gz`;
-  writeFileSync(`dist/${name}`, gzipSync(wasm, { level: 9, memLevel: 9 }));
+/** The name ends in .bin so that no host takes the compression for its own. */
+function writeHashed(stem: string, content: Buffer): string {
+  const name = `${stem}-${createHash("sha256").update(content).digest("hex").slice(0, 8)}.bin`;
+  writeFileSync(`dist/${name}`, content);
   return name;
 }
 
+/** With its decoder, Brotli is a sixth smaller than gzip here. The higher qualities take much longer. */
+const brotli = (data: Buffer) =>
+  brotliCompressSync(data, { params: { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 } });
+
 /** Names everything that the page needs for its first result, so that the browser fetches it all at once. */
-function writePage(bundles: Metafile, wasmFile: string): void {
+function writePage(bundles: Metafile, downloads: string[]): void {
   const needed = new Set(Object.keys(bundles.outputs).filter((path) => basename(path) === "page.js"));
   for (const path of needed) {
     for (const next of bundles.outputs[path]?.imports ?? []) {
@@ -53,7 +58,7 @@ function writePage(bundles: Metafile, wasmFile: string): void {
   }
   const tags = [
     ...[...needed].slice(1).map((path) => `<link rel="modulepreload" href="${basename(path)}">`),
-    `<link rel="preload" href="${wasmFile}" as="fetch" fetchpriority="low" crossorigin>`,
+    ...downloads.map((name) => `<link rel="preload" href="${name}" as="fetch" fetchpriority="low" crossorigin>`),
     '<script type="module" src="page.js"></script>',
   ];
   writeFileSync(
@@ -64,7 +69,8 @@ function writePage(bundles: Metafile, wasmFile: string): void {
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-const wasmFile = writeWasm();
+const wasmFile = writeHashed("evaluator", brotli(readFileSync(WASM_PATH)));
+const decoderFile = writeHashed("brotli", gzipSync(readFileSync(DECODER), { level: 9 }));
 
 const worker = await build({
   ...browser,
@@ -81,13 +87,13 @@ const modules = await build({
   splitting: true,
   plugins: [
     generated({
-      "build:files": JSON.stringify({ wasmFile, workerFile }),
+      "build:files": JSON.stringify({ wasmFile, decoderFile, workerFile }),
       "build:examples": JSON.stringify(await readExamples()),
     }),
   ],
 });
 
-writePage(modules.metafile, wasmFile);
+writePage(modules.metafile, [decoderFile, wasmFile]);
 for (const name of ["page.css", "icon.svg"]) cpSync(`site/${name}`, `dist/${name}`);
 cpSync(ASSETS, "dist/assets", { recursive: true, filter: (path) => !path.endsWith(".go") });
 cpSync("LICENSE", "dist/LICENSE.txt");

@@ -84,7 +84,8 @@ export class Player {
 
   /** What stands beside the line that holds some text. */
   note(line: string): Locator {
-    return this.find(".editor .cm-line").filter({ hasText: line }).locator(".note");
+    const host = this.find(".editor .cm-line").filter({ hasText: line });
+    return host.locator(".note").or(host.locator("xpath=following-sibling::*[1][@class='under']/*"));
   }
 
   /** A row of the panel that is shown. */

@@ -1,14 +1,19 @@
+import { IconButton } from "./IconButton.tsx";
 import { useStore } from "./store-context.ts";
 
 export function Description() {
-  const { description } = useStore().draft.scenario.value;
+  const { draft } = useStore();
+  const { description } = draft.scenario.value;
   if (typeof description !== "string" || !description.trim()) return null;
   const paragraphs = description.trim().split(/\n\s*\n/);
   return (
     <div class="description">
-      {paragraphs.map((text) => (
-        <p>{text}</p>
-      ))}
+      <div>
+        {paragraphs.map((text) => (
+          <p>{text}</p>
+        ))}
+      </div>
+      <IconButton icon="close" label="Remove the description" onClick={() => draft.removeDescription()} />
     </div>
   );
 }

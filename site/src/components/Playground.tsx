@@ -26,7 +26,7 @@ export function Playground() {
           <Inputs />
         </section>
         <Splitter />
-        <section class="pane" aria-label="Results">
+        <section class="pane results" aria-label="Results">
           <Results />
           <Console />
         </section>

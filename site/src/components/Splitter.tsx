@@ -5,7 +5,7 @@ const [LEAST, MOST, STEP] = [20, 80, 5];
 /** Sets how much of the width the code takes, in percent. */
 export function Splitter() {
   const handle = useRef<HTMLHRElement>(null);
-  const [share, setShare] = useState(54);
+  const [share, setShare] = useState(50);
   const move = (to: number) => setShare(Math.min(Math.max(to, LEAST), MOST));
   useLayoutEffect(() => handle.current?.parentElement?.style.setProperty("--share", `${share}%`), [share]);
 

@@ -22,7 +22,7 @@ export function Timeline() {
       content: (
         <>
           <span class="ordinal">{index + 1}</span>
-          {command}
+          <span class={index === cycles.length - 1 && (action || "plan") === "plan" ? "draft" : ""}>{command}</span>
           <span class="outcome">
             <Spans of={summary?.outcome} />
           </span>

@@ -22,7 +22,7 @@ import { notesField, setNotes } from "./notes.ts";
 /** Values are asked for in pages of this many lines, so that most scrolling asks for nothing. */
 const PAGE = 100;
 /** The columns that the padding and a note's margin take. */
-const MARGINS = 5;
+const MARGINS = 4;
 
 /** CodeMirror, showing whichever file the store has selected. */
 export class FileEditor {

@@ -7,15 +7,17 @@ import { element, spanNodes } from "./dom.ts";
 
 /** With fewer columns than this to spare, a long value goes under its line. */
 const ROOM = 18;
+/** The columns that a note's arrow and padding take. */
+const FRAME = 4;
 
 class NoteWidget extends WidgetType {
   readonly #key: string;
 
-  /** `room` is the columns left beside the line, and 0 puts the note under it, at `indent`. */
+  /** `room` is the columns that it may take. With an `indent`, it stands under its line. */
   constructor(
     readonly note: Note,
     readonly room: number,
-    readonly indent: number,
+    readonly indent?: number,
   ) {
     super();
     this.#key = JSON.stringify([note.spans, room, indent]);
@@ -26,11 +28,12 @@ class NoteWidget extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    const node = element("span", this.room ? "note" : "note under", ...spanNodes(this.note.spans));
+    const node = element("span", "note", ...spanNodes(this.note.spans));
     node.title = node.textContent ?? "";
-    if (this.room) node.style.maxWidth = `${this.room}ch`;
-    else node.style.marginLeft = `${this.indent}ch`;
-    return node;
+    node.style.maxWidth = `${this.room}ch`;
+    if (this.indent === undefined) return node;
+    node.style.marginLeft = `${this.indent}ch`;
+    return element("div", "under", node);
   }
 
   override ignoreEvent(): boolean {
@@ -43,11 +46,12 @@ function decorate(state: EditorState, notes: Note[], columns: number): Decoratio
     .filter((note) => note.line <= state.doc.lines)
     .map((note) => {
       const line = state.doc.line(note.line);
-      const wanted = note.spans.reduce((sum, span) => sum + span.text.length, 2);
+      const wanted = note.spans.reduce((sum, span) => sum + span.text.length, FRAME);
       const room = columns - line.length;
-      const fits = room >= Math.min(wanted, ROOM);
-      const widget = new NoteWidget(note, fits ? Math.min(room, wanted * 2) : 0, Math.max(line.text.search(/\S/), 0));
-      return Decoration.widget({ widget, side: 1 }).range(line.to);
+      const indent = Math.max(line.text.search(/\S/), 0);
+      const block = room < Math.min(wanted, ROOM);
+      const widget = block ? new NoteWidget(note, columns - indent, indent) : new NoteWidget(note, room);
+      return Decoration.widget({ widget, block, side: 1 }).range(line.to);
     });
   return Decoration.set(widgets, true);
 }

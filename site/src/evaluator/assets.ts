@@ -1,6 +1,7 @@
 // Everything that is loaded from dist/ at run time comes through here.
 
-import { wasmFile, workerFile } from "build:files";
+import { decoderFile, wasmFile, workerFile } from "build:files";
+import { brotliStream } from "./brotli.ts";
 
 const locate = (name: string) => new URL(name, import.meta.url);
 
@@ -15,20 +16,22 @@ export async function loadAsset(name: string): Promise<Uint8Array> {
   return new Uint8Array(await (await download(`assets/${name}`)).arrayBuffer());
 }
 
-const GZIP_FIRST_BYTE = 0x1f;
+const bodyOf = async (name: string) => (await download(name)).body as ReadableStream<Uint8Array<ArrayBuffer>>;
 
-/** Compiles the evaluator while it downloads. */
+const asWasm = (body: ReadableStream) => new Response(body, { headers: { "Content-Type": "application/wasm" } });
+
+/** Compiles the evaluator while it downloads. It is shipped compressed, since many hosts do not compress wasm. */
 export async function loadModule(): Promise<WebAssembly.Module> {
   if (typeof WebAssembly !== "object") {
     throw new Error("This browser has no WebAssembly, or has it turned off, so nothing can be evaluated here.");
   }
-  // It is shipped gzipped, since many hosts do not compress wasm. Some hosts inflate it on the way.
-  const [probe, body] = ((await download(wasmFile)).body as ReadableStream<Uint8Array<ArrayBuffer>>).tee();
-  const reader = probe.getReader();
-  const gzipped = (await reader.read()).value?.[0] === GZIP_FIRST_BYTE;
-  void reader.cancel();
-  const wasm = gzipped ? body.pipeThrough(new DecompressionStream("gzip")) : body;
-  return WebAssembly.compileStreaming(new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
+  const [wasm, decoder] = await Promise.all([bodyOf(wasmFile), bodyOf(decoderFile)]);
+  try {
+    const inflate = await brotliStream(asWasm(decoder.pipeThrough(new DecompressionStream("gzip"))));
+    return await WebAssembly.compileStreaming(asWasm(wasm.pipeThrough(inflate)));
+  } catch (cause) {
+    throw new Error(`The evaluator could not be loaded from ${wasmFile}: ${(cause as Error).message}`, { cause });
+  }
 }
 
 export function startWorker(): Worker {

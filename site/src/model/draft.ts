@@ -73,6 +73,17 @@ export class Draft {
     this.scenario.value = { ...this.scenario.value, ...settings };
   }
 
+  removeDescription(): void {
+    const describe =
+      (description?: string): Change =>
+      () => {
+        const back = describe(this.scenario.value.description);
+        this.configure({ description });
+        return back;
+      };
+    this.#record("remove the description", describe());
+  }
+
   editCycle(changes: Partial<Cycle>, index = this.index.value): void {
     const { cycles } = this.scenario.value;
     this.scenario.value = {

@@ -1,6 +1,7 @@
 import { classes } from "../components/classes.ts";
 import { Spans } from "../components/Spans.tsx";
 import { useStore } from "../components/store-context.ts";
+import { Address } from "./Address.tsx";
 
 /** The engines side by side. */
 export function ComparePanel() {
@@ -26,7 +27,9 @@ export function ComparePanel() {
         <tbody>
           {rows.map(({ label, heading, cells }) => (
             <tr class={classes(heading && "heading")}>
-              <th scope="row">{label}</th>
+              <th scope="row">
+                <Address of={label} />
+              </th>
               {cells.map(({ spans, differs }) => (
                 <td class={classes(differs && "differs")}>
                   {differs && <span class="update">≠ </span>}

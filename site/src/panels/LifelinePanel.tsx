@@ -2,6 +2,7 @@ import { classes } from "../components/classes.ts";
 import { Spans } from "../components/Spans.tsx";
 import { useStore } from "../components/store-context.ts";
 import type { LifeRow } from "../evaluator/protocol.ts";
+import { Address } from "./Address.tsx";
 import { Follow } from "./Follow.tsx";
 import { Windowed } from "./Windowed.tsx";
 
@@ -32,7 +33,7 @@ function Life({ row: { address, follow, cells } }: { row: LifeRow }) {
   return (
     <div class="life-row" data-address={address}>
       <button type="button" class="life-address" title={`Follow ${follow}`} onClick={() => store.follow(follow)}>
-        {address}
+        <Address of={address} />
       </button>
       {cells.map((cell) => (
         <div class={classes("life-cell", cell?.look)} title={cell?.detail.map(({ text }) => text).join("")}>

@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
 )
 
@@ -67,7 +69,10 @@ func noteArguments(byLine map[int]show.Spans, arguments []plan.Argument, text st
 
 // acrossInstances shows one value if all the instances have it, and otherwise as many as fit.
 func acrossInstances(all []plan.Argument) show.Spans {
-	if !slices.ContainsFunc(all[1:], func(a plan.Argument) bool { return !a.Value.RawEquals(all[0].Value) }) {
+	alike := func(a, b cty.Value) bool {
+		return a.HasMark(value.Sensitive) && b.HasMark(value.Sensitive) || a.RawEquals(b)
+	}
+	if !slices.ContainsFunc(all[1:], func(a plan.Argument) bool { return !alike(a.Value, all[0].Value) }) {
 		return show.Preview(all[0].Value, noteWidth)
 	}
 	var spans show.Spans

@@ -45,6 +45,8 @@ type fact struct {
 	label string
 	spans show.Spans
 	value cty.Value
+	// detail is shown and not compared, since it may name the engine.
+	detail string
 }
 
 // Compare sets the runs of several engines side by side, against runs[own]. It lists all the facts of the
@@ -95,6 +97,9 @@ func compareRow(label string, facts []fact, own int) (row ComparedRow, differs b
 	row.Label = show.Cut(label, 80)
 	for _, f := range facts {
 		cell := ComparedCell{f.spans, !f.agrees(facts[own])}
+		if f.detail != "" {
+			cell.Spans = append(slices.Clone(f.spans), show.Span{Text: " " + f.detail})
+		}
 		if f.spans == nil {
 			cell.Spans = show.Say("—", show.Quiet)
 		}
@@ -129,7 +134,7 @@ func factsOf(c *show.Cycle, index int) []fact {
 		if at := errors[0].Subject; at != nil {
 			spans = spans.Add(" "+at.Filename+":"+strconv.Itoa(at.Start.Line), show.Quiet)
 		}
-		facts = append(facts, fact{label: errorsLabel, spans: spans})
+		facts = append(facts, fact{label: errorsLabel, spans: spans, detail: show.Cut(errors[0].Detail, 160)})
 	}
 	for _, change := range c.Changes() {
 		verb := show.VerbOf(change)
@@ -137,7 +142,7 @@ func factsOf(c *show.Cycle, index int) []fact {
 	}
 	for _, n := range c.Declarations(c.Last()) {
 		if slices.Contains([]plan.Kind{plan.KindLocal, plan.KindOutput, plan.KindScratch}, n.Kind) && show.HasValue(n) {
-			facts = append(facts, fact{c.Node(n).ID, show.Preview(n.Value, 60), n.Value})
+			facts = append(facts, fact{label: c.Node(n).ID, spans: show.Preview(n.Value, 60), value: n.Value})
 		}
 	}
 	for i, answer := range c.Answers {

@@ -19,7 +19,7 @@ const (
 	lineWidth    = 2000
 	previewWidth = 120
 	// A root starts open if its value is too heavy for one line, and its tree has few roots.
-	lightWeight = 7
+	lightWeight = 5
 	fewRoots    = 30
 )
 

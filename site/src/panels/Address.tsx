@@ -1,0 +1,4 @@
+/** An address that wraps between its parts. */
+export function Address({ of }: { of: string }) {
+  return <>{of.split(/(?=[.[])/).map((part) => [part, <wbr />])}</>;
+}
