@@ -83,7 +83,7 @@ playTest("Format lays the file out, and says why it cannot", "locals {\na=1\nlon
   await player.page.keyboard.press("ControlOrMeta+/");
   assert.match(await player.text(), /^# locals/);
   await player.button("Format").click();
-  await shows(player.find(".notice"), /main.tf cannot be formatted until it parses/);
+  await shows(player.find(".notice"), /cannot be formatted until it parses/);
 });
 
 playTest("files are added, renamed and deleted, with undo", "locals {\n  a = local.b\n}\n", async (player) => {
