@@ -29,6 +29,7 @@ type request struct {
 	Session int    `json:"session"`
 
 	editor.Cursor
+	publishing
 	Name     string         `json:"name"`
 	Cycle    int            `json:"cycle"`
 	Scenario *scenarioPatch `json:"scenario"`
@@ -91,6 +92,8 @@ func (w *Worker) dispatch(q request) (r reply, err error) {
 		w.assets[q.Name] = bytes.Clone(q.attachment)
 	case "run":
 		return w.run(q.Text)
+	case "compose", "check", "secrets", "share", "bundle":
+		r.Value, err = w.publish(q)
 	case "close":
 		delete(w.sessions, q.Session)
 	case "update":

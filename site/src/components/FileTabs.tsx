@@ -6,13 +6,14 @@ import { useStore } from "./store-context.ts";
 import { Tabs } from "./Tabs.tsx";
 
 export function FileTabs() {
-  const { draft, session } = useStore();
+  const { draft, session, limits } = useStore();
   const [naming, setNaming] = useState<"add" | "rename">();
   const names = fileNames(draft.cycle.value);
   const file = draft.file.value;
   const errors = session.part("problems")?.filter(({ severity }) => severity === "error") ?? [];
   const faulty = new Set(names.length > 1 ? errors.map(({ place }) => place?.file) : []);
-  const tabs = names.map((name) => ({
+  const shown = names.filter((name) => name === file || !limits.value.hiddenFiles.includes(name));
+  const tabs = shown.map((name) => ({
     id: name,
     content: <span class={faulty.has(name) ? "error" : ""}>{name}</span>,
   }));

@@ -19,12 +19,15 @@ const panels: Record<PanelName, { title: string; Body: ComponentType; Tools?: Co
   compare: { title: "Compare", Body: ComparePanel },
 };
 
-const tabs = Object.entries(panels).map(([id, { title }]) => ({ id: id as PanelName, content: title }));
+export const panelNames = Object.keys(panels) as PanelName[];
+
+const allTabs = Object.entries(panels).map(([id, { title }]) => ({ id: id as PanelName, content: title }));
 
 export function Results() {
   const store = useStore();
   const name = store.setting("panel");
   const { title, Body, Tools } = panels[name];
+  const tabs = allTabs.filter(({ id }) => store.limits.value.panels?.includes(id) ?? true);
   return (
     <>
       <div class="bar">

@@ -49,7 +49,8 @@ export class FileEditor {
       notesField,
       assist(store, () => store.draft.file.value),
       keymap.of([{ key: "Shift-Alt-f", run: () => this.format() }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
-      EditorState.changeFilter.of(() => !store.opening.peek()),
+      EditorState.changeFilter.of(() => !store.opening.peek() && !store.limits.peek().readOnly),
+      EditorView.contentAttributes.of(() => (store.limits.peek().readOnly ? { "aria-readonly": "true" } : null)),
       EditorView.updateListener.of((update) => this.#updated(update)),
     ];
     const state = EditorState.create({ extensions: this.#extensions });

@@ -2,6 +2,7 @@
 // Every offset counts UTF-16 units, as the editor does.
 
 import type { Cycle, Scenario } from "../scenario.ts";
+import type { PublishingQuestions } from "./publishing.ts";
 
 export type PanelName = "values" | "plan" | "state" | "changes" | "lifeline" | "graph" | "compare";
 
@@ -228,7 +229,7 @@ export interface Help {
 }
 
 /** Each question, with what it takes and what it answers. */
-export interface Questions {
+export interface Questions extends PublishingQuestions {
   parse: [{ text: string }, Scenario];
   link: [{ text: string }, Scenario];
   /** `fresh` forgets the last good results. With `needs` in the answer, nothing ran: supply those and ask again. */

@@ -17,6 +17,8 @@ interface Step {
  */
 export class Draft {
   readonly scenario = signal(blank);
+  /** The scenario as it was opened. Each opening makes a new object, and undo brings the earlier one back. */
+  readonly origin = signal({ scenario: blank });
   readonly index = signal(0);
   readonly #wantedFile = signal("");
 
@@ -50,13 +52,14 @@ export class Draft {
   /** Shows another scenario, at its last cycle. With a label, that can be undone. */
   load(scenario: Scenario, label?: string): void {
     const swap =
-      (next: Scenario, index: number): Change =>
+      (next: Scenario, index: number, origin: { scenario: Scenario }): Change =>
       () => {
-        const back = swap(this.scenario.value, this.index.value);
+        const back = swap(this.scenario.value, this.index.value, this.origin.value);
+        this.origin.value = origin;
         this.#set(next, index);
         return back;
       };
-    const change = swap(scenario, scenario.cycles.length - 1);
+    const change = swap(scenario, scenario.cycles.length - 1, { scenario });
     batch(() => {
       this.selectFile("");
       if (label) this.#record(label, change);

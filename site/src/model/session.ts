@@ -1,7 +1,7 @@
 import { batch, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
 import * as assets from "../evaluator/assets.ts";
 import { Client } from "../evaluator/client.ts";
-import type { Frame, Op, Params, Questions, View } from "../evaluator/protocol.ts";
+import type { Frame, Op, Params, Questions, Reply, View } from "../evaluator/protocol.ts";
 import type { Result, Scenario } from "../scenario.ts";
 import type { Draft } from "./draft.ts";
 import { patch } from "./patch.ts";
@@ -37,6 +37,7 @@ export class Session {
   readonly #results = new Results();
   #sent?: Sent;
   #reported?: Scenario;
+  #failed?: Scenario;
   #behind = false;
   #working = false;
   #stop?: () => void;
@@ -62,9 +63,14 @@ export class Session {
     return (await client.ask(op, this.#id, () => params)).value;
   }
 
+  /** Asks a question that runs a scenario, and supplies the assets that it needs. */
+  askWithAssets<K extends Op>(op: K, params: Params<K>): Promise<Reply<K>> {
+    return client.askWithAssets(op, params);
+  }
+
   resume(): void {
     this.#stop ??= effect(() => {
-      if (this.draft.scenario.value && this.view.value) untracked(() => void this.refresh());
+      if (this.view.value && this.draft.scenario.value !== this.#failed) untracked(() => void this.refresh());
     });
   }
 
@@ -80,6 +86,7 @@ export class Session {
   }
 
   async refresh(): Promise<void> {
+    this.#failed = undefined;
     this.#behind = true;
     if (this.#working) return;
     this.#working = true;
@@ -92,6 +99,9 @@ export class Session {
         await this.#update();
         if (!this.#behind) await this.#report();
       } catch (error) {
+        // Only an edit tries again: a scroll would stall the page's other playgrounds once more.
+        this.#failed = this.#sent?.scenario;
+        this.#behind &&= this.#failed !== this.draft.scenario.value;
         this.#sent = undefined;
         this.failure.value = (error as Error).message;
       }
@@ -145,6 +155,8 @@ export class Session {
     const scenario = this.#sent?.scenario;
     if (scenario === this.#reported) return;
     const reply = await client.ask("report", this.#id, () => ({}));
+    // Another playground of the page may have cost the worker since this one's update.
+    if (this.#sent && this.#sent.generation !== client.generation) return void this.refresh();
     this.#reported = scenario;
     if (reply.value.sizes.length) this.onResult(this.#results.next(reply));
   }

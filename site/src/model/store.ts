@@ -17,6 +17,11 @@ export class Store {
   readonly notice = signal("");
   /** True while the draft only stands in for a scenario that is still being read. */
   readonly opening = signal(false);
+  /** What an embed's attributes hold back. With no `panels`, all are shown. */
+  readonly limits = signal<{ readOnly: boolean; hiddenFiles: string[]; panels?: string[] }>({
+    readOnly: false,
+    hiddenFiles: [],
+  });
   /** Where the editor has been asked to go. */
   readonly destination = signal<Place | undefined>(undefined);
 
@@ -90,12 +95,12 @@ export class Store {
     const standIn = isDrawable(source) ? structuredClone(source) : { cycles: [{ files: { "main.tf": text } }] };
     return batch(() => {
       this.show(standIn);
-      return this.#read("This scenario", () => this.session.ask("parse", { text }));
+      return this.read("This scenario", () => this.session.ask("parse", { text }));
     });
   }
 
   openURL(url: string): Promise<void> {
-    return this.#read(url, async () => {
+    return this.read(url, async () => {
       const response = await fetch(url);
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
       return this.session.ask("parse", { text: await response.text() });
@@ -104,7 +109,7 @@ export class Store {
 
   openLink(fragment: string): Promise<void> {
     const label = this.draft.scenario.value === blank ? undefined : "open a link";
-    return this.#read("This link", () => this.session.ask("link", { text: fragment }), label);
+    return this.read("This link", () => this.session.ask("link", { text: fragment }), label);
   }
 
   /** Runs something that the user asked for, and says so if it fails. */
@@ -117,7 +122,8 @@ export class Store {
     }
   }
 
-  async #read(what: string, read: () => Promise<Scenario>, label?: string): Promise<void> {
+  /** Opens the scenario that `read` gives, unless another is opened first. `what` names it in a failure. */
+  async read(what: string, read: () => Promise<Scenario>, label?: string): Promise<void> {
     const turn = ++this.#opens;
     this.opening.value = true;
     try {
