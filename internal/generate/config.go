@@ -159,8 +159,10 @@ func (m *module) write(files map[string]string) {
 // writeValues gives the root module's variables their values.
 func (m *module) writeValues(cycle *evaluator.Cycle) {
 	for _, n := range m.nodes {
+		// OpenTofu reads the automatic files again to apply a saved plan, and fails if a flag had beaten one.
+		beaten := cycle.Action != evaluator.Plan && n.body(inFlag)+n.body(inVarFile) != ""
 		for _, file := range valueFiles {
-			if line := n.body(file); line != "" {
+			if line := n.body(file); line != "" && (!beaten || file == inVarFile) {
 				cycle.Files[file] += line
 			}
 		}
