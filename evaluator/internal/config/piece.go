@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
@@ -100,7 +101,22 @@ func (l *Loader) parse(text, name string, isJSON bool) (hcl.Body, hcl.Diagnostic
 	if isJSON {
 		return l.parser.JSON(text, name)
 	}
+	if !l.parser.Engine.Has(engine.ProviderFunctions) && strings.Contains(text, "::") {
+		text = withSingleColons(text)
+	}
 	return l.parser.Body(text, name)
+}
+
+// withSingleColons makes the parser meet a::b as the parsers that know no namespaces do.
+func withSingleColons(text string) string {
+	changed := []byte(text)
+	tokens, _ := hclsyntax.LexConfig([]byte(text), "", hcl.InitialPos)
+	for _, token := range tokens {
+		if token.Type == hclsyntax.TokenDoubleColon {
+			changed[token.Range.Start.Byte+1] = ' '
+		}
+	}
+	return string(changed)
 }
 
 // decode runs a decoder within the budget, which the constants in a block can exhaust.

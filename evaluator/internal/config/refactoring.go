@@ -137,7 +137,10 @@ func (d *decoder) importBlock(b *hcl.Block) *Import {
 		return i
 	}
 	if i.To = addressOf(to); i.To == nil {
-		d.Error(to.Range(), d.engine.Word("Invalid expression"), "An import's to is a resource's address, in which only keys may be computed.")
+		d.Error(to.Range(), "Invalid expression", "An import's to is a resource's address, in which only keys may be computed.")
+	} else if len(i.To.Keys) > 0 && i.ForEach == nil && !d.engine.Has(engine.LoneImportKeys) {
+		d.Error(to.Range(), "Invalid expression", "A key can be computed only in an import block that has for_each.")
+		d.Add(diag.Adrift(diag.Error(diag.Nowhere, "Invalid address", "The import at %s has no fixed address.", b.DefRange)))
 	} else if target, ok := d.targetOf(i.To.Steps); ok {
 		i.Target = target.Static()
 		if target.IsModule() || (target.Resource.Mode != addr.Managed && !d.engine.Has(engine.ErrorsAtBlock)) {

@@ -77,6 +77,10 @@ func (d *decoder) requirement(attr *hcl.Attribute) *Requirement {
 		}
 		return r // only a version, as before 0.13
 	}
+	if !d.engine.Has(engine.ConfigurationAliases) { // the whole entry is a constant
+		_, diags := attr.Expr.Value(nil)
+		d.Add(diags...)
+	}
 	pairs, diags := hcl.ExprMap(attr.Expr)
 	if diags.HasErrors() {
 		d.Error(attr.Expr.Range(), summary, "An entry is an object with a source and a version.")

@@ -82,6 +82,9 @@ func (l *load) folderOf(parent *Tree, call *Call) (string, bool) {
 		const summary = "Unreadable module directory"
 		l.report(diag.Error(diag.Nowhere, summary, "There is no folder %q among the files.", dir),
 			diag.Error(call.Range, summary, "The source of module %q names the folder %q, which is not among the files.", call.Name, dir))
+		if l.parser.Engine.Has(engine.UnreadableFolders) {
+			l.report(diag.Error(diag.Nowhere, "Failed to read module directory", "There is no folder %q among the files.", dir))
+		}
 		return "", false
 	}
 	for above := parent; above != nil; above = above.Parent {

@@ -2,8 +2,13 @@ package engine
 
 // Differences in which error a mistake gets, or where it is reported. Those in words alone are in words.go.
 var (
-	// ErrorsAtDeclaration reports a bad value at its variable. A failed rule of a module's variable is the exception.
-	ErrorsAtDeclaration = &Feature{"bad values reported at the variable's declaration", never, always}
+	ErrorsAtDeclaration = &Feature{"wrong types reported at the variable's declaration", never, always}
+	// RulesAtDeclaration holds unless a module's call gives the value.
+	RulesAtDeclaration = &Feature{"failed rules reported at the variable's declaration", before(1, 9), always}
+	// EarlyVariableErrors gives a wrong -var no place, and a module's wrong argument a summary of its own.
+	EarlyVariableErrors = &Feature{"the first wording of wrong types", before(1, 2), never}
+	EarlyImportErrors   = &Feature{"the first wording of imports to nowhere", before(1, 6), never}
+	UnreadableFolders   = &Feature{"a second error for a module's missing folder", before(0, 14), never}
 	// ErrorsAtBlock concerns import, moved and removed blocks.
 	ErrorsAtBlock = &Feature{"refactoring errors reported at the block", never, always}
 	ErrorsAtCount = &Feature{"count with for_each reported at count", never, since(1, 11)}

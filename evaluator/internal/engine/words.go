@@ -30,6 +30,7 @@ var wordings = map[string][]wording{
 	"Removed resource still exists":                               {{inOpenTofu, "Removed resource block still exists"}},
 	"Removed module still exists":                                 {{inOpenTofu, "Removed module block still exists"}},
 	"Unknown provider function":                                   {{inOpenTofu, "Unknown function namespace"}},
+	"Configuration for import target does not exist":              {{EarlyImportErrors, "Cannot import to non-existent resource address"}},
 	"Invalid provisioner block":                                   {{inOpenTofu, `Invalid "removed.provisioner" block`}},
 	"Cannot override 'removed' blocks":                            {{inOpenTofu, "Cannot override 'Removed' blocks"}},
 	"Data source address not allowed":                             {{inOpenTofu, "Data source address is not allowed"}},

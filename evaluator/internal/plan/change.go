@@ -99,6 +99,8 @@ type OutputChange struct {
 type Plan struct {
 	// Destroy is true for the plan of a destroy cycle.
 	Destroy bool
+	// Targeted is true if -target may have left changes out.
+	Targeted bool
 	// Changes has an entry for every managed instance, with or without an action, and for each data
 	// source that is read at apply.
 	Changes []*Change

@@ -8,6 +8,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/internal/state"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
@@ -28,7 +30,7 @@ func (w *Walk) eachCell(kind Kind, visit func(*node, *scope, *cell)) {
 // finishPlan gathers the changes of a planning walk, and adds those for what is no longer configured.
 // It leaves the walk's state as an apply starts from it.
 func (w *Walk) finishPlan() *Plan {
-	p := &Plan{Destroy: w.Cycle.Action == scenario.Destroy, Variables: map[string]cty.Value{}}
+	p := &Plan{Destroy: w.Cycle.Action == scenario.Destroy, Targeted: len(w.targets) > 0, Variables: map[string]cty.Value{}}
 	configured := map[string]bool{}
 	w.eachCell(KindResource, func(n *node, s *scope, made *cell) {
 		for _, in := range made.instances {
@@ -50,6 +52,7 @@ func (w *Walk) finishPlan() *Plan {
 	for _, changes := range [][]*Change{p.Changes, p.Drift} {
 		slices.SortFunc(changes, func(a, b *Change) int { return cmp.Or(a.Addr.Compare(b.Addr), cmp.Compare(a.Deposed, b.Deposed)) })
 	}
+	w.checkWeight(p)
 	if len(p.Drift) > 0 {
 		p.Relevant = w.relevant(p)
 	}
@@ -60,6 +63,28 @@ func (w *Walk) finishPlan() *Plan {
 		}
 	}
 	return p
+}
+
+// planWeight bounds the values of a whole plan, whose text and JSON spell out all that they share.
+const planWeight = 4 * budget.Weight
+
+func (w *Walk) checkWeight(p *Plan) {
+	left := planWeight
+	weigh := func(before, after cty.Value) {
+		for _, v := range [...]cty.Value{before, after} {
+			left -= value.Measure(v, max(left, 0)).Weight
+		}
+	}
+	for _, change := range p.Changes {
+		weigh(change.Before, change.After)
+	}
+	for _, change := range p.Outputs {
+		weigh(change.Before, change.After)
+	}
+	if left < 0 {
+		w.diags.Error(diag.Nowhere, "Plan is too large",
+			"The playground allows %d elements in all the values of a plan together. The real tool has no such limit.", planWeight)
+	}
 }
 
 func (w *Walk) planOutputs() []*OutputChange {

@@ -42,8 +42,10 @@ func (c *cycle) linkImport(n *node) {
 	}
 	if target := c.resourceAt(addr.Instance(n.imported.Target)); target != nil {
 		target.imports = append(target.imports, n)
+	} else if c.engine.Has(engine.EarlyImportErrors) {
+		n.problems.Error(n.decl.Range, "Import block target does not exist", needsBlock, n.imported.Target)
 	} else {
-		n.problems.Add(noImportTarget(c.importPlace(n), n.imported.Target.String()))
+		n.problems.Error(c.importPlace(n), noImportTarget, needsBlock, n.imported.Target)
 	}
 }
 
@@ -54,9 +56,10 @@ func (c *cycle) importPlace(n *node) hcl.Range {
 	return n.imported.To.Range
 }
 
-func noImportTarget(at hcl.Range, address string) *hcl.Diagnostic {
-	return diag.Error(at, "Configuration for import target does not exist", "An import needs a resource block that declares %s.", address)
-}
+const (
+	noImportTarget = "Configuration for import target does not exist"
+	needsBlock     = "An import needs a resource block that declares %s."
+)
 
 func (e *evaluation) importBlock() {
 	block := e.node.imported
@@ -163,10 +166,10 @@ func (w *Walk) checkImports() {
 			case first != nil && (first != n || atBlock):
 				w.diags.Error(w.importPlace(n), "Duplicate import configuration for "+strconv.Quote(address), "The block at %s imports it too.", first.decl.Range)
 			case target.excluded || w.declares(addr.Target(asked.to), false):
-			case asked.to.Key.Kind == addr.NoKey && (target.resource.Count != nil || target.resource.ForEach != nil) && !atBlock:
+			case asked.to.Key.Kind == addr.NoKey && (target.resource.Count != nil || target.resource.ForEach != nil) && !atBlock && !w.engine.Has(engine.EarlyImportErrors):
 				w.diags.Error(n.imported.To.Range, "Invalid import 'to' expression", "%s has several instances, so the address needs a key.", address)
 			default:
-				w.diags.Add(noImportTarget(diag.Nowhere, address))
+				w.diags.Error(diag.Nowhere, w.engine.Word(noImportTarget), needsBlock, address)
 			}
 			seen[address] = n
 		}

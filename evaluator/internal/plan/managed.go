@@ -9,6 +9,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
@@ -46,6 +47,9 @@ func (s *subject) planManaged() {
 		s.Add(cannotDestroy(s.node.resource, s.Instance))
 	}
 	s.change, s.value = change, change.After
+	if change.Action.Replaces() && !s.object.Tainted && s.engine.Has(engine.BareReplacements) {
+		s.value = value.Join(value.Bare(change.After), s.ignoredMarks(c))
+	}
 	if change.Action.Replaces() && !s.object.Tainted {
 		change.Provisioners = s.preview(s.node.code.provisioners, change.Before, true)
 	}
@@ -53,6 +57,16 @@ func (s *subject) planManaged() {
 		change.Provisioners = append(change.Provisioners, s.preview(s.node.code.provisioners, change.After, false)...)
 	}
 	s.postconditions()
+}
+
+// sketch gives an instance that the state lacks the value that creating it would plan (see
+// legacy-old-state-in-resources.txtar).
+func (s *subject) sketch() {
+	if c, ok := s.configuration(); ok {
+		if planned, ok := s.propose(cty.NullVal(s.ty.Schema.Type()), c.value); ok {
+			s.value = planned.Object
+		}
+	}
 }
 
 func cannotDestroy(r *config.Resource, address string) *hcl.Diagnostic {
@@ -130,7 +144,7 @@ func (s *subject) propose(prior, config cty.Value) (provider.Planned, bool) {
 func strayArgument(s *schema.Block, prior, config, planned cty.Value) (string, bool) {
 	for _, name := range s.Names() {
 		set, got := config.GetAttr(name), planned.GetAttr(name)
-		if a := s.Attributes[name]; a != nil && !a.WriteOnly && !set.IsNull() && value.Known(set) && !set.RawEquals(got) &&
+		if a := s.Attributes[name]; a != nil && !a.WriteOnly && !set.IsNull() && value.Known(got) && !set.RawEquals(got) &&
 			(prior.IsNull() || !prior.GetAttr(name).RawEquals(got)) {
 			return name, true
 		}

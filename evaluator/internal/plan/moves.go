@@ -67,15 +67,13 @@ func (mv *move) destination(a addr.Instance) (addr.Instance, bool) {
 	return a, mv.whole || key == from.LastKey()
 }
 
-// mentions reports whether either address of the move is in an instance's block, or is its module.
+// mentions reports whether either address of the move is in an instance's block or, given a module
+// instance, is that or stands directly in it (see moved-inside-counted-module.txtar).
 func (mv *move) mentions(a addr.Instance) bool {
 	base, ok := mv.base(a)
 	return ok && slices.ContainsFunc([]addr.Target{mv.from, mv.to}, func(t addr.Target) bool {
 		t = t.Within(base)
-		if t.Key = (addr.Key{}); t.IsModule() != (a.Resource == addr.Resource{}) {
-			return false
-		}
-		return t.Contains(a) && len(t.Module) == len(a.Module)
+		return t.Module.Compare(a.Module) == 0 && (a.Resource == addr.Resource{} || a.Resource == t.Resource)
 	})
 }
 

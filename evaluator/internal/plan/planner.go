@@ -84,6 +84,7 @@ type cycle struct {
 	// flagsText stands for the targets and the replacements among the inputs of a cell.
 	flagsText string
 	prior     *prior
+	walks     []*Walk
 }
 
 // Run validates and plans a cycle, and applies the plan if the cycle's action says so.

@@ -44,9 +44,7 @@ func (e *evaluation) gatherResource(inputs []any) []any {
 		}
 	}
 	for _, up := range e.graph.members(n.upstream) {
-		if up.resource.Addr.Mode != addr.Ephemeral {
-			e.dependencies = append(e.dependencies, up.address())
-		}
+		e.dependencies = append(e.dependencies, up.address())
 	}
 	inputs = append(inputs, strings.Join(e.dependencies, " "))
 
@@ -132,8 +130,10 @@ func (s *subject) evaluateInstance() {
 	case !s.checkProviderKey():
 	case s.phase == validating:
 		s.validateInstance()
-	case !s.selects(s.node, s.addr), mode == addr.Managed && s.phase == refreshing:
+	case !s.selects(s.node, s.addr), mode == addr.Managed && s.phase == refreshing && s.object != nil:
 		s.keep()
+	case mode == addr.Managed && s.phase == refreshing:
+		s.sketch()
 	case mode == addr.Managed && s.phase == planning:
 		s.planManaged()
 	case mode == addr.Managed:

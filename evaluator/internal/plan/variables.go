@@ -98,10 +98,7 @@ func (e *evaluation) variable() {
 	if o.value != cty.NilVal {
 		var err error
 		if final, err = e.Constrain(o.value, v.Constraint); err != nil {
-			if e.engine.Has(engine.ErrorsAtDeclaration) {
-				o.at = v.Range
-			}
-			e.Add(o.error("Invalid value for input variable", "The value does not fit the type of %s: %s.", e.Instance, value.Describe(err)))
+			e.Add(e.wrongType(o, err))
 			return
 		}
 	}
@@ -133,12 +130,25 @@ func (e *evaluation) variable() {
 	}
 }
 
+func (e *evaluation) wrongType(o offer, err error) *hcl.Diagnostic {
+	summary := "Invalid value for input variable"
+	switch early := e.engine.Has(engine.EarlyVariableErrors); {
+	case early && e.scope.parent != nil:
+		summary = "Invalid value for module argument"
+	case early && o.expr == nil:
+		o.at = diag.Nowhere
+	case e.engine.Has(engine.ErrorsAtDeclaration):
+		o.at = e.node.variable.Range
+	}
+	return o.error(summary, "The value does not fit the type of %s: %s.", e.Instance, value.Describe(err))
+}
+
 func (e *evaluation) validate(final cty.Value, o offer) {
 	v, root := e.node.variable, e.scope.parent == nil
 	if len(v.Validations) == 0 {
 		return
 	}
-	atDeclaration := e.engine.Has(engine.ErrorsAtDeclaration)
+	atDeclaration := e.engine.Has(engine.RulesAtDeclaration)
 	if root && atDeclaration {
 		o.at = v.Range
 	}

@@ -101,6 +101,7 @@ var (
 
 func (c *cycle) newWalk(p phase, previous *Walk) *Walk {
 	w := &Walk{cycle: c, phase: p, previous: previous, scopes: map[*module][]*scope{}, troubled: make([]bool, len(c.graph.nodes))}
+	c.walks = append(c.walks, w)
 	root := c.graph.modules[0]
 	w.scopes[root] = []*scope{{module: root, cells: make([]*cell, len(root.nodes))}}
 	if p != validating {

@@ -38,7 +38,7 @@ func PlanJSON(p *plan.Plan, e *engine.Engine) []byte {
 	if e.Has(engine.PlanSaysApplyable) {
 		w.Key("applyable").Bool(slices.ContainsFunc(p.Changes, listed) ||
 			slices.ContainsFunc(p.Outputs, func(o *plan.OutputChange) bool { return o.Action != plan.NoOp }))
-		w.Key("complete").Bool(true)
+		w.Key("complete").Bool(!p.Targeted)
 	}
 	w.Raw(`"errored":false}`)
 	return w.Bytes
