@@ -160,13 +160,14 @@ func linkModule(n *node, m *module, u *use) link {
 		l.words = inputWords(u)
 		return l
 	}
-	if child := l.target.child; child != nil && u.Output() != "" {
+	// After a call with for_each, a name with no key before it is a key.
+	if child := l.target.child; child != nil && (l.target.call.ForEach == nil || u.Key.Kind != addr.NoKey) {
 		if l.output = child.byLabel["output."+u.Output()]; l.output != nil {
 			if reason := l.output.output.Deprecated; reason != "" {
 				n.problems.Add(diag.Warning(u.Traversal.SourceRange(), "Deprecated value used", "%s", reason))
 			}
+			return l
 		}
-		return l // an output that does not exist is reported by evaluation
 	}
 	l.target = m.byLabel[l.target.label+" result"]
 	return l

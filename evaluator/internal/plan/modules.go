@@ -107,11 +107,9 @@ func (w *Walk) gatherModules(call *node, made *cell, values []cty.Value) cty.Val
 func (w *Walk) outputsOf(child *scope, wanted []*node) cty.Value {
 	outputs := make(map[string]cty.Value, len(wanted))
 	for _, n := range wanted {
-		switch {
-		case n == nil: // a reference to an output that does not exist
-		case w.phase == validating:
+		if w.phase == validating {
 			outputs[n.output.Name] = cty.UnknownVal(n.output.Constraint.Type.WithoutOptionalAttributesDeep())
-		default:
+		} else {
 			outputs[n.output.Name] = *child.cells[n.slot].value
 		}
 	}

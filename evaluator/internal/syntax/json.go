@@ -16,7 +16,9 @@ func (p *Parser) JSON(text, filename string) (hcl.Body, hcl.Diagnostics) {
 	}
 	file, diags := json.Parse([]byte(text), filename)
 	if diags.HasErrors() {
-		return nil, diags
+		// The real tools go on to read what is left, which may be no object at all.
+		_, _, more := file.Body.PartialContent(&hcl.BodySchema{})
+		return nil, append(diags, more...)
 	}
 	return jsonBody{file.Body, p}, diags
 }
