@@ -73,6 +73,17 @@ var claims = map[string][]claim{
 	"12-pasted-snippet": {
 		{fails: "Reference to undeclared local value", values: map[string]string{"local.bucket": `"shop-assets"`}},
 	},
+	"13-null-from-the-cloud": {
+		{cycle: 1, plan: []string{`pods = "10.4.0.0/14"`}},
+		{fails: "Iteration over null value"},
+	},
+	"14-the-plan-that-never-settles": {
+		{plan: []string{"must be replaced", `"tcp" -> "HTTP"`}, values: map[string]string{"aws_ecs_task_definition.web.family": `"web"`}},
+		{old: `"HTTP"`, edit: `"tcp"`, plan: []string{"No changes"}},
+	},
+	"15-data-sources-are-not-machines": {
+		{plan: []string{"1 to add"}, values: map[string]string{"data.local_file.foo.filename": `"./foo"`}},
+	},
 }
 
 func TestExamples(t *testing.T) {

@@ -19,12 +19,16 @@ import (
 const usage = `Usage:
   hclplay run [--json] [--engine ENGINE] SOURCE    run a scenario
   hclplay link [--base URL] SOURCE                 print a link that opens it in the playground
+  hclplay inventory [--name ATTRIBUTE] SOURCE      list the hosts in its last state, for Ansible
 
 SOURCE is a scenario in JSON or text, a folder or zip of .tf files, a link, or - for standard input.
 
   --json      print the result as JSON
   --engine    terraform, opentofu, terraform-1.5 or terraform-0.13, in place of the scenario's
   --base      the playground's address; without it, only the part from # on is printed
+  --name      the attribute that names a host, such as public_ip or tags.Name; id without it
+  --mode      managed (the default), data or any; --type and --module narrow the inventory further
+  --yaml      print an inventory file, in place of what ansible-inventory --graph would
 
 The exit code is 0, 1 if the last cycle has an error, or 2 if the usage or the scenario is wrong.
 `
@@ -76,6 +80,8 @@ func (c command) dispatch(args []string) (int, error) {
 		return c.run(args[1:])
 	case "link":
 		return c.link(args[1:])
+	case "inventory":
+		return c.inventory(args[1:])
 	case "help", "-h", "-help", "--help":
 		return exitOK, flag.ErrHelp
 	}

@@ -8,19 +8,15 @@ import (
 	"time"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
-	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/cloudfile"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/infer"
-	"github.com/hclplay/hclplay/evaluator/internal/provider/remote"
 	"github.com/hclplay/hclplay/evaluator/internal/state"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
-	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 // A World is the catalog and the cloud of one cycle.
@@ -122,13 +118,4 @@ func (w *World) readFiles(c Cycle) (diags hcl.Diagnostics) {
 		}
 	}
 	return diags
-}
-
-// MadeUp names, in order, the attributes of an instance of which the simulation chose some part.
-func (w *World) MadeUp(at addr.Instance, object cty.Value) []string {
-	if object = value.Bare(object); object.IsNull() {
-		return nil
-	}
-	stored, _ := w.Cloud.Get(remote.Name(at, object))
-	return stored.MadeUp
 }

@@ -20,10 +20,13 @@ var stages = []hcl.BlockHeaderSchema{
 	{Type: "compared", LabelNames: []string{"path"}},
 }
 
+// Shipped is the file name in the ranges of the behaviours that ship with the evaluator.
+const Shipped = "built-in " + Name
+
 // MustRead returns the behaviours in a file that ships with the evaluator.
 func MustRead(text string) []*Behaviour {
 	var f File
-	parsed, diags := hclsyntax.ParseConfig([]byte(text), "built-in "+Name, hcl.InitialPos)
+	parsed, diags := hclsyntax.ParseConfig([]byte(text), Shipped, hcl.InitialPos)
 	if diags = append(diags, f.Read(parsed.Body.(*hclsyntax.Body), text, nil)...); diags.HasErrors() {
 		panic(diags)
 	}
@@ -32,10 +35,9 @@ func MustRead(text string) []*Behaviour {
 
 func (r *reader) behaviour(block *hcl.Block) *Behaviour {
 	content := r.content(block, stages, "when", "forces_replacement")
-	whole := hcl.RangeBetween(block.DefRange, block.Body.(*hclsyntax.Body).SrcRange)
 	b := &Behaviour{
 		Type: block.Labels[0], Attribute: block.Labels[1], When: r.values(content.Attributes["when"]),
-		Text: r.text[whole.Start.Byte:whole.End.Byte], Range: hcl.RangeBetween(block.LabelRanges[0], block.LabelRanges[1]),
+		Text: r.source(block), Range: hcl.RangeBetween(block.LabelRanges[0], block.LabelRanges[1]),
 	}
 	for i, label := range block.Labels {
 		if _, err := path.Match(label, ""); err != nil {
@@ -52,6 +54,10 @@ func (r *reader) behaviour(block *hcl.Block) *Behaviour {
 	return b
 }
 
+func (r *reader) source(block *hcl.Block) string {
+	return r.text[block.DefRange.Start.Byte:block.Body.(*hclsyntax.Body).SrcRange.End.Byte]
+}
+
 func (r *reader) rule(block *hcl.Block) normal.Rule {
 	args := r.content(block, nil, "default", "default_from", "keys", "convert", "match", "with", "one_of", "sort", "sort_by", "drop").Attributes
 	text := func(name string) string {
@@ -61,6 +67,7 @@ func (r *reader) rule(block *hcl.Block) normal.Rule {
 		return ""
 	}
 	rule := normal.Rule{
+		Text: r.source(block), Range: block.DefRange,
 		Path: r.path(block), DefaultFrom: text("default_from"), Convert: text("convert"), With: text("with"),
 		OneOf: r.documents(args["one_of"]), Drop: r.documents(args["drop"]),
 		Sort: r.evaluate(args["sort"], cty.Bool).RawEquals(cty.True), SortBy: text("sort_by"),

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/hashicorp/hcl/v2"
 )
 
 // A Rule changes every part of a document that its path reaches. Its steps run in the order of its fields.
@@ -31,6 +33,10 @@ type Rule struct {
 	SortBy string
 	// Drop lists, in JSON, the values for which the part is left out.
 	Drop []string
+
+	// Text is the rule as it was written, and Range is where.
+	Text  string
+	Range hcl.Range
 }
 
 // Conversions are what a rule can turn a part into.

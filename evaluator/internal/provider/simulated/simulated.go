@@ -61,8 +61,7 @@ type kind struct {
 	behaviours []*cloudfile.Behaviour
 }
 
-// Type builds the type. It keeps nothing in the cloud: package remote adds that.
-func (s Spec) Type() *provider.Type {
+func (s Spec) kind() *kind {
 	k := &kind{Spec: s, body: newBody(s.Facts.Body, map[*facts.Body]*body{})}
 	if s.Dialect.Behaviours != nil && s.Mode == addr.Managed {
 		for _, b := range s.Dialect.Behaviours() {
@@ -72,6 +71,12 @@ func (s Spec) Type() *provider.Type {
 		}
 	}
 	k.behaviours = append(k.behaviours, s.Behaviours...)
+	return k
+}
+
+// Type builds the type. It keeps nothing in the cloud: package remote adds that.
+func (s Spec) Type() *provider.Type {
+	k := s.kind()
 	t := &provider.Type{
 		Mode: s.Mode, Name: s.Name, Level: s.Level, Schema: k.body.block,
 		SchemaVersion: s.Facts.Version, Legacy: s.Facts.Legacy, Validate: k.validate,

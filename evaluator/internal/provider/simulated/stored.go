@@ -12,7 +12,7 @@ import (
 // Upgrade gives an object from a real state the defaults that it lacks. The version of the provider that
 // wrote the state did not have those arguments, so their absence is no change.
 func (s Spec) Upgrade(object cty.Value) cty.Value {
-	return upgrade(newBody(s.Facts.Body, map[*facts.Body]*body{}), object)
+	return upgrade(s.kind().body, object)
 }
 
 func upgrade(b *body, object cty.Value) cty.Value {
@@ -30,7 +30,7 @@ func upgrade(b *body, object cty.Value) cty.Value {
 // Completer returns a function that fits an object to an inferred type that has grown since it was stored.
 // What is now read for the first time is made up, as is what was made up in a shape that no longer serves.
 func (s Spec) Completer() func(c *provider.Call, object cty.Value, madeUp []string) cty.Value {
-	k := &kind{Spec: s, body: newBody(s.Facts.Body, map[*facts.Body]*body{})}
+	k := s.kind()
 	return func(c *provider.Call, object cty.Value, madeUp []string) cty.Value {
 		return k.newInventor(c, c.Place, conform(k.body, object, madeUp)).object()
 	}
