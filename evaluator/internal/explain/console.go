@@ -1,0 +1,109 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/run"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
+
+// IsWhy reports whether a console line asks why, which the real console cannot.
+func IsWhy(line string) bool {
+	rest, ok := strings.CutPrefix(strings.TrimSpace(line), "why")
+	return ok && strings.HasPrefix(strings.TrimSpace(rest), "(")
+}
+
+// Why answers a console line of the form why(EXPRESSION). The answer's text is the steps, one a line.
+// An apply cycle is asked as it was planned, since that is where its unknowns and its actions are.
+func (x *Explainer) Why(line string) (run.Answer, []Step) {
+	answer := run.Answer{Value: cty.DynamicVal, Diagnostics: x.Cycle.Diagnostics}
+	if !x.Cycle.Parsed {
+		return answer, nil
+	}
+	w := x.Cycle.Planned
+	parsed, diags := w.ParseConsole(line)
+	if answer.Diagnostics = diags; diags.HasErrors() {
+		return answer, nil
+	}
+	call, ok := syntax.Plain(parsed).(*hclsyntax.FunctionCallExpr)
+	if !ok || len(call.Args) != 1 {
+		answer.Diagnostics = hcl.Diagnostics{diag.Error(parsed.Range(), "Invalid use of why", "why() stands alone, and takes one expression.")}
+		return answer, nil
+	}
+	steps := x.aboutChange(call.Args[0])
+	if steps == nil {
+		if steps, answer.Diagnostics = x.aboutValue(w, call.Args[0]); answer.Diagnostics.HasErrors() {
+			return answer, nil
+		}
+	}
+	answer.Text = Text(steps)
+	return answer, steps
+}
+
+// aboutChange explains the plan for an expression that is the address of an instance, even of one that is gone.
+func (x *Explainer) aboutChange(e hcl.Expression) []Step {
+	traversal, diags := hcl.AbsTraversalForExpr(e)
+	if diags.HasErrors() || x.Cycle.Plan == nil {
+		return nil
+	}
+	target, err := addr.TargetOf(traversal)
+	if err != nil || target.IsModule() {
+		return nil
+	}
+	for _, change := range x.Cycle.Plan.Changes {
+		if target.Contains(change.Addr) && (change.Action != plan.NoOp || target.Key == change.Addr.Key) {
+			return x.Change(change)
+		}
+	}
+	return nil
+}
+
+func (x *Explainer) aboutValue(w *plan.Walk, e hcl.Expression) ([]Step, hcl.Diagnostics) {
+	p, diags := w.ConsolePlace(e)
+	if diags.HasErrors() {
+		return x.aboutFailed(w, e, diags)
+	}
+	c := x.newChain(WhyThis)
+	if diags = p.Diagnostics(); diags.HasErrors() {
+		c.start(&Cause{Place: p, Placed: true}, diags[0])
+		return append([]Step{{Text: diags[0].Summary + "."}}, c.steps...), nil
+	}
+	v, _ := p.Value()
+	var path cty.Path
+	c.question, path = QuestionFor(v)
+	return c.run(c.enter(Site{p, p.Records()[0]}, path)), nil
+}
+
+// aboutFailed explains the error of a declaration that a console expression names.
+func (x *Explainer) aboutFailed(w *plan.Walk, e hcl.Expression, diags hcl.Diagnostics) ([]Step, hcl.Diagnostics) {
+	traversal, _ := hcl.AbsTraversalForExpr(e)
+	if len(traversal) < 2 {
+		return nil, diags
+	}
+	for _, walk := range w.Walks() {
+		if p, ok := walk.At(nil, traversal.RootName()+"."+syntax.StepName(traversal[1])); ok && p.Diagnostics().HasErrors() {
+			d := x.Cycle.Config.Located(p.Diagnostics()[0])
+			return append([]Step{{Text: d.Summary + ".", Range: x.Locate(p.Declaration().Range)}}, x.Because(d).Steps...), nil
+		}
+	}
+	return nil, diags
+}
+
+// Text writes a chain as lines, each with its place.
+func Text(steps []Step) string {
+	lines := make([]string, len(steps))
+	for i, step := range steps {
+		if lines[i] = step.Text; step.Range.Filename != "" && step.Range.Filename != plan.ConsoleFile {
+			lines[i] += fmt.Sprintf(" (%s:%d)", step.Range.Filename, step.Range.Start.Line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}

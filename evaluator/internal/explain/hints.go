@@ -1,0 +1,161 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// A Hint points at something that is legal and surprising. Its range is in a file.
+type Hint struct {
+	Summary, Detail string
+	Range           hcl.Range
+}
+
+// A surprise is a kind of hint. It is given only where the evaluation shows that it happened.
+type surprise struct {
+	summary string
+	// shape picks, without evaluating, the expressions that are worth a trace.
+	shape func(hclsyntax.Node) bool
+	// check returns the detail, or nothing.
+	check func(*expr.Trace) string
+}
+
+func callTo(names ...string) func(hclsyntax.Node) bool {
+	return func(node hclsyntax.Node) bool {
+		call, ok := node.(*hclsyntax.FunctionCallExpr)
+		return ok && slices.Contains(names, call.Name)
+	}
+}
+
+var surprises = []surprise{
+	{"Splitting an empty string gives one element", callTo("split"), func(t *expr.Trace) string {
+		if len(t.Parts) != 2 || !t.Parts[1].Value.RawEquals(cty.StringVal("")) || (t.Parent != nil && FunctionName(t.Parent) == "compact") {
+			return ""
+		}
+		return `The result is [""], whose length is 1, not 0. compact() around it drops the empty string.`
+	}},
+	{"Values of different types are never equal", isComparison, unequalTypes},
+	{"try() does not replace null", callTo("try"), func(t *expr.Trace) string {
+		call := t.Expr.(*hclsyntax.FunctionCallExpr)
+		if !t.Value.IsNull() || len(t.Parts) == len(call.Args) || isNullLiteral(call.Args[len(call.Args)-1]) {
+			return ""
+		}
+		return "Null is not an error, so try() returns it and never reaches its fallback. coalesce() passes over null."
+	}},
+	{"lookup() does not replace null", callTo("lookup"), func(t *expr.Trace) string {
+		if len(t.Parts) != 3 || !t.Value.IsNull() || t.Parts[2].Value.IsNull() {
+			return ""
+		}
+		return "The key is there and its value is null, so the default is not used. coalesce() passes over null."
+	}},
+	{"A set has no order", callTo("toset"), lostOrder},
+	{"The conditional changes a type", func(node hclsyntax.Node) bool { _, ok := node.(*hclsyntax.ConditionalExpr); return ok }, stringified},
+}
+
+func isNullLiteral(e hcl.Expression) bool {
+	literal, ok := syntax.Plain(e).(*hclsyntax.LiteralValueExpr)
+	return ok && literal.Val.IsNull()
+}
+
+func isComparison(node hclsyntax.Node) bool {
+	e, ok := node.(*hclsyntax.BinaryOpExpr)
+	return ok && (e.Op == hclsyntax.OpEqual || e.Op == hclsyntax.OpNotEqual) && !isNullLiteral(e.RHS) && !isNullLiteral(e.LHS)
+}
+
+func unequalTypes(t *expr.Trace) string {
+	a, b := t.Parts[0].Value, t.Parts[1].Value
+	if a.Type().Equals(b.Type()) || a.IsNull() || b.IsNull() || !value.Known(a) || !value.Known(b) || value.Marked(a) || value.Marked(b) ||
+		(!same(a, b) && !same(b, a)) {
+		return ""
+	}
+	advice := "Convert one side, with tostring(), tonumber(), tolist() or the like."
+	if a.CanIterateElements() && a.LengthInt() == 0 {
+		advice = "Test length(…) == 0 instead."
+	}
+	return fmt.Sprintf("The two sides look alike, but one is %s and the other %s, and == converts nothing. %s",
+		article(kindOf(a.Type())), article(kindOf(b.Type())), advice)
+}
+
+func lostOrder(t *expr.Trace) string {
+	if len(t.Parts) != 1 || t.Parent == nil || t.Diagnostics.HasErrors() || !value.Known(t.Value) || value.Marked(t.Value) || t.Value.IsNull() {
+		return "" // alone, as in for_each = toset(…), its order is not used
+	}
+	loop, iterated := t.Parent.Expr.(*hclsyntax.ForExpr)
+	ordered := slices.Contains([]string{"tolist", "join", "element", "flatten", "concat"}, FunctionName(t.Parent))
+	given, made := t.Parts[0].Value.AsValueSlice(), t.Value.AsValueSlice()
+	if (!ordered && (!iterated || loop.KeyExpr != nil)) || slices.EqualFunc(given, made, same) {
+		return ""
+	}
+	return fmt.Sprintf("toset() was given %s, and gives back %s: sorted, and each once. distinct() drops repeats and keeps the order.",
+		Brief(t.Parts[0].Value), Brief(t.Value))
+}
+
+func stringified(t *expr.Trace) string {
+	if taken, _ := t.Branches(); taken != nil && !t.Diagnostics.HasErrors() {
+		for _, c := range conversions(taken.Value, t.Value, nil, nil) {
+			if c.To.Type() == cty.String && c.From.IsKnown() && !c.To.IsMarked() {
+				return fmt.Sprintf("Both results must have one type, so %s becomes %s.", Brief(c.From), Brief(c.To))
+			}
+		}
+	}
+	return ""
+}
+
+// instancesTried bounds the evaluations of one expression that are traced for hints.
+const instancesTried = 8
+
+// Hints returns what is legal but surprising in the cycle, once for each place.
+func (x *Explainer) Hints() []Hint {
+	if !x.Cycle.Parsed {
+		return nil
+	}
+	var hints []Hint
+	tried := map[hcl.Expression]int{}
+	for _, p := range x.Cycle.Planned.Places() {
+		for _, r := range p.Records() {
+			if tried[r.Expr]++; tried[r.Expr] > instancesTried {
+				continue
+			}
+			if !mayHaveSurprise(r.Expr) {
+				tried[r.Expr] = instancesTried
+			} else if t := p.Trace(r); t != nil {
+				hints = x.appendHints(hints, t)
+			}
+		}
+	}
+	return hints
+}
+
+func mayHaveSurprise(e hcl.Expression) (found bool) {
+	if native := syntax.Native(e); native != nil {
+		_ = hclsyntax.VisitAll(native, func(node hclsyntax.Node) hcl.Diagnostics {
+			found = found || slices.ContainsFunc(surprises, func(s surprise) bool { return s.shape(node) })
+			return nil
+		})
+	}
+	return found
+}
+
+func (x *Explainer) appendHints(hints []Hint, root *expr.Trace) []Hint {
+	root.Each(func(t *expr.Trace) bool {
+		for _, s := range surprises {
+			if !s.shape(t.Expr) || t.Dead() || isTrial(t) {
+				continue
+			}
+			at := x.Locate(t.Expr.Range())
+			if detail := s.check(t); detail != "" && !slices.ContainsFunc(hints, func(h Hint) bool { return h.Range == at }) {
+				hints = append(hints, Hint{s.summary, detail, at})
+			}
+		}
+		return true
+	})
+	return hints
+}

@@ -1,0 +1,313 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/config"
+	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// A Selection picks a sub-expression: the smallest that covers the bytes from Start to End.
+type Selection struct {
+	File       string
+	Start, End int
+	// Instance is one of Inspection.Instances; with any other, the first is taken.
+	Instance string
+	// Iteration counts the evaluations of an expression inside a for, a splat or a dynamic block.
+	Iteration int
+}
+
+// An Inspection is the inside of one expression. Its ranges are in files. Where the declaration is
+// sensitive, its values are marked so, whatever they are in the evaluation.
+type Inspection struct {
+	Range hcl.Range
+	// Instances are the addresses that the expression was evaluated for, and Instance the one shown.
+	Instances []string
+	Instance  string
+	// Values has one for each iteration; the rest is about the one at Iteration.
+	Values    []cty.Value
+	Iteration int
+	// Errors are the expression's own, even if something around it dropped them.
+	Errors hcl.Diagnostics
+	// Dead is true within the result that a conditional evaluated but did not take.
+	Dead bool
+
+	// Choice is set for a conditional whose condition is known, and for any part of one.
+	Choice *Choice
+	// Table is set for a for-expression, for any part of one, and for a dynamic block's for_each.
+	Table *Table
+	// Swallowed holds the errors that a try() or a can() hid.
+	Swallowed hcl.Diagnostics
+
+	Question Question
+	Why      []Step
+}
+
+// A Choice is what a conditional did.
+type Choice struct {
+	Condition    bool
+	Taken, Other hcl.Range
+	Conversions  []Conversion
+}
+
+// A Table has a row for each element that a for-expression or a dynamic block went over.
+type Table struct {
+	Range hcl.Range
+	// KeyName and ElementName are the names that it binds; KeyName may be empty.
+	KeyName, ElementName string
+	Rows                 []TableRow
+}
+
+// A TableRow is one element. A part that was not evaluated is cty.NilVal.
+type TableRow struct {
+	Key, Element             cty.Value
+	Condition, NewKey, Value cty.Value
+	Fate                     Fate
+	// Error is the summary of the row's first error.
+	Error string
+}
+
+// A Fate is what became of an element.
+type Fate string
+
+// The fates.
+const (
+	Kept      Fate = "kept"
+	Filtered  Fate = "filtered"
+	Grouped   Fate = "grouped"  // it shares its key, and ... gathers them
+	Collided  Fate = "collided" // it shares its key, which is an error
+	Undecided Fate = "unknown"
+	Faulty    Fate = "error"
+)
+
+// Inspect looks inside an expression in one of the cycle's walks. It returns nil if none is there.
+func (x *Explainer) Inspect(w *plan.Walk, sel Selection) *Inspection {
+	covers := func(r hcl.Range) bool {
+		r = x.Locate(r)
+		return r.Start.Byte <= sel.Start && sel.End <= r.End.Byte
+	}
+	in := &Inspection{}
+	sites := map[string][]Site{}
+	for _, p := range w.Places() {
+		for _, place := range []plan.Place{p, p.Planned()} {
+			for _, r := range place.Records() {
+				known := sites[r.Instance]
+				if config.FileOf(r.Expr.Range()) != sel.File || !covers(r.Expr.Range()) || (known != nil && known[0].Place != place) {
+					continue
+				}
+				if sites[r.Instance] = append(known, Site{place, r}); known == nil {
+					in.Instances = append(in.Instances, r.Instance)
+				}
+			}
+			if place == p.Planned() {
+				break
+			}
+		}
+	}
+	if len(in.Instances) == 0 {
+		return nil
+	}
+	in.Instance = in.Instances[max(0, slices.Index(in.Instances, sel.Instance))]
+	spots := x.smallest(sites[in.Instance], covers)
+	if len(spots) == 0 {
+		return nil
+	}
+	in.Iteration = min(max(0, sel.Iteration), len(spots)-1)
+	x.describe(in, spots)
+	return in
+}
+
+// smallest returns every evaluation of the smallest expression that the selection lies in.
+func (x *Explainer) smallest(sites []Site, covers func(hcl.Range) bool) []spot {
+	var spots []spot
+	size := func(t *expr.Trace) int { return t.Expr.Range().End.Byte - t.Expr.Range().Start.Byte }
+	for _, site := range sites {
+		root := x.Trace(site)
+		if root == nil {
+			continue
+		}
+		root.Each(func(t *expr.Trace) bool {
+			switch {
+			case !covers(t.Expr.Range()) || isTrial(t) || isTemplateText(t):
+			case len(spots) == 0 || size(t) < size(spots[0].trace):
+				spots = []spot{{site, t, nil}}
+			case t.Expr == spots[0].trace.Expr:
+				spots = append(spots, spot{site, t, nil})
+			}
+			return true
+		})
+	}
+	return spots
+}
+
+// isTrial is true within a for's first evaluation of its condition, which is only for its type.
+func isTrial(t *expr.Trace) bool {
+	for ; t.Parent != nil; t = t.Parent {
+		if loop, ok := t.Parent.Expr.(*hclsyntax.ForExpr); ok && loop.CondExpr != nil && len(t.Parent.Parts) > 1 && t.Parent.Parts[1] == t {
+			return true
+		}
+	}
+	return false
+}
+
+func isTemplateText(t *expr.Trace) bool {
+	_, literal := t.Expr.(*hclsyntax.LiteralValueExpr)
+	if literal && t.Parent != nil {
+		_, inTemplate := t.Parent.Expr.(*hclsyntax.TemplateExpr)
+		return inTemplate
+	}
+	return false
+}
+
+func (x *Explainer) describe(in *Inspection, spots []spot) {
+	s := spots[in.Iteration]
+	d, t := s.Place.Declaration(), s.trace
+	secret := s.Record.Site == "value" && ((d.Variable != nil && d.Variable.Sensitive) || (d.Output != nil && d.Output.Sensitive))
+	// A for over a sensitive collection hands its body bare elements.
+	for above := t.Parent; above != nil; above = above.Parent {
+		_, loop := above.Expr.(*hclsyntax.ForExpr)
+		secret = secret || (loop && above.Parts[0].Value.IsMarked())
+	}
+	shown := func(v cty.Value) cty.Value {
+		if secret && v != cty.NilVal {
+			return v.Mark(value.Sensitive)
+		}
+		return v
+	}
+	for _, each := range spots {
+		in.Values = append(in.Values, shown(each.trace.Value))
+	}
+	in.Range, in.Dead, in.Errors = x.Locate(t.Expr.Range()), t.Dead(), x.located(t.Diagnostics)
+	if name := FunctionName(t); name == "try" || name == "can" {
+		for _, part := range t.Parts {
+			in.Swallowed = append(in.Swallowed, x.located(part.Diagnostics)...)
+		}
+	}
+	for above := t; above != nil; above = above.Parent {
+		if in.Choice == nil {
+			in.Choice = x.choiceOf(above, shown)
+		}
+		if in.Table == nil {
+			in.Table = x.tableOf(above, shown)
+		}
+	}
+	if in.Table == nil && d.Body != nil {
+		in.Table = x.dynamicTable(s.Site, d.Body)
+	}
+	if !t.Diagnostics.HasErrors() {
+		in.Question, s.path = QuestionFor(t.Value)
+		c := x.newChain(in.Question)
+		c.hidden = secret
+		in.Why = c.run(c.follow(s))
+	}
+}
+
+func (x *Explainer) located(diags hcl.Diagnostics) hcl.Diagnostics {
+	var located hcl.Diagnostics
+	for _, d := range diags {
+		located = append(located, x.Cycle.Config.Located(d))
+	}
+	return located
+}
+
+func (x *Explainer) choiceOf(t *expr.Trace, shown func(cty.Value) cty.Value) *Choice {
+	taken, other := t.Branches()
+	if taken == nil {
+		return nil
+	}
+	e := t.Expr.(*hclsyntax.ConditionalExpr)
+	if t.Part(e.Condition).Value.IsMarked() {
+		return nil // which result was taken would give the secret away
+	}
+	choice := &Choice{Condition: taken == t.Part(e.TrueResult), Taken: x.Locate(taken.Expr.Range()), Other: x.Locate(other.Expr.Range())}
+	if !t.Diagnostics.HasErrors() {
+		choice.Conversions = conversions(shown(taken.Value), shown(t.Value), nil, nil)
+	}
+	return choice
+}
+
+func (x *Explainer) tableOf(t *expr.Trace, shown func(cty.Value) cty.Value) *Table {
+	loop, ok := t.Expr.(*hclsyntax.ForExpr)
+	if !ok {
+		return nil
+	}
+	table := &Table{Range: x.Locate(loop.Range()), KeyName: loop.KeyVar, ElementName: loop.ValVar}
+	rows, sharing := t.Rows(), map[string]int{}
+	newKey := func(row expr.Row) string { return nameOf(cty.IndexStep{Key: row.NewKey.Value}) }
+	for _, row := range rows {
+		if row.NewKey != nil && row.Value != nil {
+			sharing[newKey(row)]++
+		}
+	}
+	for _, row := range rows {
+		out := TableRow{Key: shown(row.Key), Element: shown(row.Element), Fate: Kept}
+		for i, part := range [...]*expr.Trace{row.Condition, row.NewKey, row.Value} {
+			if part == nil {
+				continue
+			}
+			*[...]*cty.Value{&out.Condition, &out.NewKey, &out.Value}[i] = shown(part.Value.WithMarks(row.Key.Marks()))
+			switch {
+			case part.Diagnostics.HasErrors() && out.Error == "":
+				out.Fate, out.Error = Faulty, part.Diagnostics[0].Summary
+			case part != row.Value && out.Error == "" && part.Value.IsNull():
+				out.Fate, out.Error = Faulty, "A key or a condition cannot be null"
+			case part != row.Value && out.Error == "" && !part.Value.IsKnown():
+				out.Fate = Undecided
+			}
+		}
+		switch {
+		case out.Fate != Kept:
+		case row.Value == nil:
+			out.Fate = Filtered
+		case row.NewKey != nil && sharing[newKey(row)] > 1 && loop.Group:
+			out.Fate = Grouped
+		case row.NewKey != nil && sharing[newKey(row)] > 1:
+			out.Fate = Collided
+		}
+		table.Rows = append(table.Rows, out)
+	}
+	return table
+}
+
+// dynamicTable shows the blocks that a dynamic block made, for a site that is its for_each or in its content.
+func (x *Explainer) dynamicTable(site Site, body *expr.Body) *Table {
+	block := dynamicBlock(body, site.Record.Expr)
+	for _, r := range site.Place.Records() {
+		if around := dynamicBlock(body, r.Expr); block == nil && around != nil && r.Context == site.Record.Context.Parent() &&
+			around.Body.Argument(lastName(site.Record.Site)) != nil && around.Body.Argument(lastName(site.Record.Site)).Expr == site.Record.Expr {
+			block, site = around, Site{site.Place, r}
+		}
+	}
+	if block == nil {
+		return nil
+	}
+	table := &Table{Range: x.Locate(block.Range), KeyName: block.Iterator + ".key", ElementName: block.Iterator + ".value"}
+	marks := site.Record.Value.Marks()
+	made := map[*hcl.EvalContext]map[string]cty.Value{}
+	var order []*hcl.EvalContext
+	for _, r := range site.Place.Records() {
+		if attr := block.Body.Argument(lastName(r.Site)); attr != nil && attr.Expr == r.Expr && r.Context.Parent() == site.Record.Context {
+			if made[r.Context] == nil {
+				made[r.Context], order = map[string]cty.Value{}, append(order, r.Context)
+			}
+			made[r.Context][attr.Name] = r.Value
+		}
+	}
+	for key, element := range elements(site.Record.Value) {
+		row := TableRow{Key: key.WithMarks(marks), Element: element.WithMarks(marks), Value: cty.EmptyObjectVal, Fate: Kept}
+		if i := len(table.Rows); i < len(order) {
+			row.Value = cty.ObjectVal(made[order[i]]).WithMarks(marks)
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return table
+}
+
+func lastName(site string) string { return site[strings.LastIndexByte(site, '.')+1:] }

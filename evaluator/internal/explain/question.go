@@ -1,0 +1,147 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// A Question is what a chain asks of a value.
+type Question string
+
+// The questions.
+const (
+	WhyNull      Question = "null"
+	WhyUnknown   Question = "unknown"
+	WhySensitive Question = "sensitive"
+	WhyEphemeral Question = "ephemeral"
+	// WhyChanged follows what differs from the last apply.
+	WhyChanged Question = "changed"
+	// WhyThis follows a value, or its type, to where it is written.
+	WhyThis Question = "value"
+)
+
+// holds reports whether the question can be asked of the value itself, leaving aside what is inside it.
+func (q Question) holds(v cty.Value) bool {
+	switch q {
+	case WhyNull:
+		return v.IsNull()
+	case WhyUnknown:
+		return !v.IsKnown()
+	case WhySensitive:
+		return v.HasMark(value.Sensitive)
+	case WhyEphemeral:
+		return v.HasMark(value.Ephemeral)
+	default:
+		return false
+	}
+}
+
+// spreads is true of what passes from any operand to the result.
+func (q Question) spreads() bool { return q == WhyUnknown || q == WhySensitive || q == WhyEphemeral }
+
+// find returns the first part of a value that the question can be asked of.
+func (q Question) find(v cty.Value) (cty.Path, bool) { return search(v, nil, q.holds) }
+
+// QuestionFor picks the question that a value raises, and the part that raises it.
+func QuestionFor(v cty.Value) (Question, cty.Path) {
+	if v.IsNull() {
+		return WhyNull, nil
+	}
+	for _, q := range []Question{WhyUnknown, WhyEphemeral, WhySensitive} {
+		if path, ok := q.find(v); ok {
+			return q, path
+		}
+	}
+	return WhyThis, nil
+}
+
+// search returns the path of the first part of v, itself included, that matches.
+func search(v cty.Value, path cty.Path, matches func(cty.Value) bool) (cty.Path, bool) {
+	if matches(v) {
+		return path, true
+	}
+	for key, element := range elements(v) {
+		if found, ok := search(element, append(slices.Clip(path), stepInto(v, key)), matches); ok {
+			return found, true
+		}
+	}
+	return nil, false
+}
+
+// elements yields the keys and elements of a collection, and nothing for any other value.
+func elements(v cty.Value) func(func(key, element cty.Value) bool) {
+	v, _ = v.Unmark()
+	if !v.IsKnown() || v.IsNull() || !v.CanIterateElements() {
+		return func(func(_, _ cty.Value) bool) {}
+	}
+	return v.Elements()
+}
+
+func stepInto(collection, key cty.Value) cty.PathStep {
+	if collection.Type().IsObjectType() {
+		return cty.GetAttrStep{Name: key.AsString()}
+	}
+	return cty.IndexStep{Key: key}
+}
+
+// keyOf returns a step as a key, with no marks.
+func keyOf(step cty.PathStep) cty.Value {
+	if attr, ok := step.(cty.GetAttrStep); ok {
+		return cty.StringVal(attr.Name)
+	}
+	return value.Bare(step.(cty.IndexStep).Key)
+}
+
+// nameOf returns a step as a name, or nothing if it cannot be one.
+func nameOf(step cty.PathStep) string {
+	name, err := value.Convert(keyOf(step), cty.String)
+	if err != nil || !name.IsKnown() || name.IsNull() {
+		return ""
+	}
+	return name.AsString()
+}
+
+// indexOf returns a step as an index, or -1.
+func indexOf(step cty.PathStep) int {
+	number, err := value.Convert(keyOf(step), cty.Number)
+	if err != nil || !number.IsKnown() || number.IsNull() {
+		return -1
+	}
+	i, _ := number.AsBigFloat().Int64()
+	return int(i)
+}
+
+// reach goes along a path for as long as the value has it, and returns the part that it came to.
+func reach(v cty.Value, path cty.Path) (part cty.Value, walked cty.Path) {
+	for i, step := range path {
+		if !v.IsKnown() || v.IsNull() {
+			return v, path[:i]
+		}
+		if v.Type().IsSetType() { // an element of a set is its own key
+			v = keyOf(step).WithMarks(v.Marks())
+			continue
+		}
+		next, diags := hcl.Index(v, keyOf(step), nil)
+		if diags.HasErrors() {
+			return v, path[:i]
+		}
+		v = next
+	}
+	return v, path
+}
+
+func join(first, rest cty.Path) cty.Path { return append(slices.Clip(first), rest...) }
+
+// same reports whether two values are equal but for their marks and the conversions that HCL makes unasked.
+func same(a, b cty.Value) bool {
+	a, b = value.Bare(a), value.Bare(b)
+	if a.IsNull() || b.IsNull() || !a.IsKnown() || !b.IsKnown() {
+		return a.IsNull() == b.IsNull() && a.IsKnown() == b.IsKnown()
+	}
+	converted, err := value.Convert(a, b.Type())
+	return err == nil && converted.RawEquals(b)
+}

@@ -1,0 +1,229 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
+
+// reference goes from a name to what gives it its value.
+func (c *chain) reference(s spot, traversal hcl.Traversal) hop {
+	root, path := traversal.RootName(), join(syntax.PathOf(traversal[1:]), s.path)
+	if next, ok := loopVariable(s, root, path); ok {
+		return c.follow(next)
+	}
+	if site, key, ok := iterator(s, root); ok {
+		return c.repeated(site, key, path)
+	}
+	if target, rest, ok := s.Place.Resolve(traversal); ok {
+		return c.place(target, join(syntax.PathOf(rest), s.path))
+	}
+	holder, key := s.Place, instanceKey(s)
+	if s.Place.Declaration().Variable != nil {
+		holder, key, _ = s.Place.Caller()
+	}
+	switch root {
+	case "each":
+		if site, ok := siteOf(holder, "", "for_each"); ok {
+			return c.repeated(site, key.Value(), path)
+		}
+	case "self":
+		if key.Kind != addr.NoKey {
+			path = join(cty.IndexPath(key.Value()), path)
+		}
+		return c.place(holder, path)
+	}
+	c.say(s, "%s is %s here.", c.Source(traversal.SourceRange()), c.show(s.trace.Value))
+	return nil
+}
+
+// instanceKey returns the key of the instance that a site was evaluated for.
+func instanceKey(s spot) addr.Key {
+	suffix := strings.TrimPrefix(s.Record.Instance, s.Place.Declaration().Address)
+	for _, member := range s.Place.Members() {
+		if member.Key.String() == suffix {
+			return member.Key
+		}
+	}
+	return addr.Key{}
+}
+
+// loopVariable goes from a name that a for-expression binds to that element of its collection.
+func loopVariable(s spot, name string, path cty.Path) (spot, bool) {
+	for t := s.trace; t.Parent != nil; t = t.Parent {
+		loop, ok := t.Parent.Expr.(*hclsyntax.ForExpr)
+		if !ok || t == t.Parent.Parts[0] || (name != loop.ValVar && name != loop.KeyVar) {
+			continue
+		}
+		collection := t.Parent.Parts[0]
+		for _, row := range t.Parent.Rows() {
+			if row.Context == t.Context && (name == loop.ValVar || collection.Value.Type().IsSetType()) {
+				return s.to(collection, join(cty.IndexPath(row.Key), path)), true
+			}
+		}
+		return s.to(collection, nil), true
+	}
+	return spot{}, false
+}
+
+// iterator finds the for_each of the dynamic block that binds a name, and the key that it is at.
+func iterator(s spot, name string) (site Site, key cty.Value, ok bool) {
+	body := s.Place.Declaration().Body
+	for ctx := s.Record.Context; ctx != nil && body != nil; ctx = ctx.Parent() {
+		bound, binds := ctx.Variables[name]
+		if !binds || !bound.Type().IsObjectType() || !bound.Type().HasAttribute("key") {
+			continue
+		}
+		for _, r := range s.Place.Records() {
+			if block := dynamicBlock(body, r.Expr); block != nil && block.Iterator == name && r.Context == ctx.Parent() &&
+				block.Body.Range.Start.Byte <= s.Record.Expr.Range().Start.Byte {
+				site, key, ok = Site{s.Place, r}, bound.GetAttr("key"), true
+			}
+		}
+		break
+	}
+	return site, key, ok
+}
+
+// dynamicBlock returns the block whose for_each is the given expression, or nil.
+func dynamicBlock(body *expr.Body, forEach hcl.Expression) *expr.Block {
+	for _, group := range body.Groups {
+		for _, block := range group.Blocks {
+			if block.ForEach == forEach {
+				return block
+			}
+			if inner := dynamicBlock(block.Body, forEach); inner != nil {
+				return inner
+			}
+		}
+	}
+	return nil
+}
+
+// repeated goes from each.value, each.key or the same of an iterator to the for_each that it comes from.
+func (c *chain) repeated(forEach Site, key cty.Value, path cty.Path) hop {
+	if len(path) > 0 && key.IsKnown() && (nameOf(path[0]) == "value" || forEach.Record.Value.Type().IsSetType()) {
+		return c.enter(forEach, join(cty.IndexPath(key), path[1:]))
+	}
+	return c.enter(forEach, nil)
+}
+
+// place follows a part of the value of a declaration.
+func (c *chain) place(p plan.Place, path cty.Path) hop {
+	d := p.Declaration()
+	v, evaluated := p.Value()
+	switch {
+	case d.Resource != nil:
+		return c.resource(p, path)
+	case d.Call != nil:
+		return c.module(p, path)
+	case d.Variable != nil:
+		return c.variable(p, path)
+	case d.Input:
+		c.note(p, d.Range, "%s, as its input says: it is not declared.", c.state(d.Address, v, path))
+		c.simulated()
+		return nil
+	case d.Output != nil && c.question == WhySensitive && d.Output.Sensitive, d.Output != nil && c.question == WhyEphemeral && d.Output.Ephemeral:
+		c.note(p, d.Range, "%s is declared with %s = true.", d.Address, c.question)
+		return nil
+	}
+	name := ""
+	if d.Output != nil {
+		name, c.hidden = "value", c.hidden || d.Output.Sensitive
+	}
+	site, ok := siteOf(p, "", name)
+	if !ok || !evaluated {
+		return nil
+	}
+	c.note(p, d.Range, "%s.", c.state(d.Address, v, path))
+	c.steps[len(c.steps)-1].Path = path
+	return c.enter(site, path)
+}
+
+// state says what a named value is at a path, as in "local.a.b is null".
+func (c *chain) state(name string, v cty.Value, path cty.Path) string {
+	part, walked := reach(v, path)
+	text, complete := pathWithin(v, walked)
+	switch {
+	case !complete && !c.hidden:
+		return "An element of " + name + text + " is " + c.show(part)
+	case c.hidden && len(path) > 0:
+		return "A part of " + name + " is " + c.show(part)
+	default:
+		return name + text + " is " + c.show(part)
+	}
+}
+
+func (c *chain) module(p plan.Place, path cty.Path) hop {
+	d := p.Declaration()
+	if p.StandsIn() {
+		c.note(p, d.Range, "%s is not among the files, so its outputs are unknown unless cloud.hcl gives them.", d.Address)
+		c.simulated()
+		return nil
+	}
+	whole, _ := p.Value()
+	if inner, ok := c.question.find(whole); len(path) == 0 && ok {
+		path = inner
+	}
+	member, path, ok := memberAt(p, path)
+	if !ok {
+		return c.instances(p)
+	}
+	if len(path) > 0 {
+		if output, ok := p.Walk().At(d.Module.Child(d.Call.Name, member.Key), "output."+nameOf(path[0])); ok {
+			return c.place(output, path[1:])
+		}
+	}
+	var names []string
+	if child := d.Tree.Children[d.Call.Name]; child != nil {
+		for _, o := range child.Outputs {
+			names = append(names, o.Name)
+		}
+	}
+	c.note(p, d.Range, "%s has %s: %s.", d.Address, plural(len(names), "output"), list(names))
+	return nil
+}
+
+// memberAt returns the instance that a path starts with, and the rest of the path.
+func memberAt(p plan.Place, path cty.Path) (plan.Member, cty.Path, bool) {
+	members := p.Members()
+	if p.Keyed() == addr.NoKey || p.Walk().Validating() {
+		if p.Keyed() != addr.NoKey && len(path) > 0 {
+			path = path[1:]
+		}
+		if len(members) == 0 {
+			return plan.Member{}, nil, false
+		}
+		return members[0], path, true
+	}
+	i := slices.IndexFunc(members, func(m plan.Member) bool {
+		return len(path) > 0 && nameOf(path[0]) == nameOf(cty.IndexStep{Key: m.Key.Value()})
+	})
+	if i < 0 {
+		return plan.Member{}, nil, false
+	}
+	return members[i], path[1:], true
+}
+
+// instances says why a block has the instances that it has.
+func (c *chain) instances(p plan.Place) hop {
+	for _, name := range []string{"count", "for_each", "enabled"} {
+		if site, ok := siteOf(p, "", name); ok {
+			c.note(p, site.Record.Expr.Range(), "%s has %s, because its %s is %s.",
+				p.Declaration().Address, plural(len(p.Members()), "instance"), name, c.show(site.Record.Value))
+			if c.question != WhyChanged {
+				c.question = WhyThis
+			}
+			return c.enter(site, nil)
+		}
+	}
+	return nil
+}

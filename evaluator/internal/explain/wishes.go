@@ -1,0 +1,55 @@
+package explain
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+)
+
+const (
+	useCount   = "To make a resource or a module optional, write count = CONDITION ? 1 : 0, and read it with one(ADDRESS[*].id)."
+	useForEach = "To repeat a block, write for_each = a map or a set of strings, and use each.key and each.value in its body."
+)
+
+// wishes holds what to write in place of arguments and blocks that people expect and the language lacks.
+var wishes = map[string]string{
+	"when": useCount, "only_if": useCount, "unless": useCount, "condition": useCount, "enabled": useCount,
+	"foreach": useForEach, "with_items": useForEach, "loop": useForEach, "for": useForEach,
+	"if": "There is no if around blocks or arguments. " + useCount +
+		" For an argument write NAME = CONDITION ? VALUE : null; for a nested block, a dynamic block with for_each = CONDITION ? [1] : [].",
+	"else": "There is no else block. Give each of two resources its own count, with opposite conditions.",
+	"ignore": "To leave a resource out, write count = 0. To leave one of its arguments alone once it exists, " +
+		"write lifecycle { ignore_changes = [NAME] }.",
+	"child_resource": "Resources do not nest. Declare the child at the top level and refer to its parent, " +
+		"or put the two in a module, which takes count and for_each.",
+}
+
+// wishedFor says what to write instead, if a diagnostic is about syntax that people wish existed.
+func (x *Explainer) wishedFor(d *hcl.Diagnostic) string {
+	if d.Subject == nil {
+		return ""
+	}
+	word := strings.Trim(x.Cycle.Config.Text(*d.Subject), `"`)
+	switch d.Summary {
+	case "Unsupported argument", "Unsupported block type":
+	case "Invalid block definition", "Argument or block definition required": // as in: if var.on { … }
+		text, at := x.Cycle.Given.Files[d.Subject.Filename], d.Subject.Start.Byte
+		line := strings.Fields(text[strings.LastIndexByte(text[:min(at, len(text))], '\n')+1:])
+		if len(line) == 0 {
+			return ""
+		}
+		word, _, _ = strings.Cut(line[0], "(")
+	default:
+		return ""
+	}
+	switch {
+	case word == "enabled" && x.Result.Engine.Has(engine.Enabled):
+		return "In OpenTofu, enabled goes inside the block's lifecycle block."
+	case word == "enabled":
+		return "Only OpenTofu has enabled, in a lifecycle block. " + useCount
+	default:
+		return wishes[word]
+	}
+}

@@ -1,0 +1,111 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+const longestQuote = 60
+
+func shorten(text string) string {
+	if runes := []rune(text); len(runes) > longestQuote {
+		return string(runes[:longestQuote-1]) + "…"
+	}
+	return text
+}
+
+// Source returns the text of a range on one line, cut short if it is long.
+func (x *Explainer) Source(r hcl.Range) string {
+	return shorten(strings.Join(strings.Fields(x.Cycle.Config.Text(r)), " "))
+}
+
+// Brief describes a value in a few words that can follow "is". It never shows a sensitive one.
+func Brief(v cty.Value) string {
+	switch ty := v.Type(); {
+	case v.HasMark(value.Ephemeral):
+		return "ephemeral"
+	case v.IsMarked():
+		return "sensitive"
+	case !v.IsKnown():
+		return "unknown"
+	case v.IsNull():
+		return "null"
+	case ty == cty.String:
+		return shorten(addr.Quote(v.AsString()))
+	case ty == cty.Number:
+		return shorten(v.AsBigFloat().Text('f', -1))
+	case ty == cty.Bool:
+		return fmt.Sprint(v.True())
+	case !v.CanIterateElements():
+		return article(ty.FriendlyName())
+	case v.LengthInt() == 0:
+		return "an empty " + kindOf(ty)
+	default:
+		return article(kindOf(ty)) + " " + contents(v)
+	}
+}
+
+func contents(v cty.Value) string {
+	const shown = 4
+	var parts []string
+	keyed := v.Type().IsObjectType() || v.Type().IsMapType()
+	for key, element := range v.Elements() {
+		switch {
+		case len(parts) == shown:
+			return fmt.Sprintf("of %d elements", v.LengthInt())
+		case keyed:
+			parts = append(parts, shorten(key.AsString()))
+		case !element.Type().IsPrimitiveType() && !element.IsNull():
+			return "of " + plural(v.LengthInt(), "element")
+		default:
+			parts = append(parts, Brief(element))
+		}
+	}
+	if keyed {
+		return "with " + list(parts)
+	}
+	return "of " + list(parts)
+}
+
+func kindOf(ty cty.Type) string {
+	kind, _, _ := strings.Cut(ty.FriendlyName(), " ")
+	return kind
+}
+
+func article(noun string) string {
+	if strings.ContainsAny(noun[:1], "aeiou") {
+		return "an " + noun
+	}
+	return "a " + noun
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func list(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+// pathWithin writes a path into a value. It stops at a sensitive part, whose keys may be secret too,
+// and at a set, whose elements have no address.
+func pathWithin(v cty.Value, path cty.Path) (text string, complete bool) {
+	for i := range path {
+		if part, _ := reach(v, path[:i]); part.IsMarked() || part.Type().IsSetType() {
+			return value.PathText(path[:i]), false
+		}
+	}
+	return value.PathText(path), true
+}

@@ -1,0 +1,94 @@
+package syntax
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// Instrument returns a copy of an expression that evaluates as it does, guards and all, in which wrap has
+// been given each sub-expression: the original, and its copy. Parentheses are passed over.
+func Instrument(expr hclsyntax.Expression, wrap func(original, copied hclsyntax.Expression) hclsyntax.Expression) hclsyntax.Expression {
+	inner := func(e hclsyntax.Expression) hclsyntax.Expression {
+		if e == nil {
+			return nil
+		}
+		return Instrument(e, wrap)
+	}
+	all := func(list []hclsyntax.Expression) []hclsyntax.Expression {
+		list = slices.Clone(list)
+		for i := range list {
+			list[i] = inner(list[i])
+		}
+		return list
+	}
+	copied := expr
+	switch e := expr.(type) {
+	case *guard:
+		return edited(e, func(c *guard) { c.ParenthesesExpr = inner(e.ParenthesesExpr).(*hclsyntax.ParenthesesExpr) })
+	case *hclsyntax.ParenthesesExpr:
+		return edited(e, func(c *hclsyntax.ParenthesesExpr) { c.Expression = inner(e.Expression) })
+	case *hclsyntax.ObjectConsKeyExpr:
+		if _, bare := e.Wrapped.(*hclsyntax.ScopeTraversalExpr); !bare { // a bare key is known by its type
+			copied = edited(e, func(c *hclsyntax.ObjectConsKeyExpr) { c.Wrapped = inner(e.Wrapped) })
+		}
+	case *hclsyntax.ForExpr:
+		copied = edited(e, func(c *hclsyntax.ForExpr) {
+			c.CollExpr, c.KeyExpr, c.ValExpr, c.CondExpr = inner(e.CollExpr), inner(e.KeyExpr), inner(e.ValExpr), inner(e.CondExpr)
+		})
+	case *hclsyntax.ConditionalExpr:
+		copied = edited(e, func(c *hclsyntax.ConditionalExpr) {
+			c.Condition, c.TrueResult, c.FalseResult = inner(e.Condition), inner(e.TrueResult), inner(e.FalseResult)
+		})
+	case *hclsyntax.BinaryOpExpr:
+		copied = edited(e, func(c *hclsyntax.BinaryOpExpr) { c.LHS, c.RHS = inner(e.LHS), inner(e.RHS) })
+	case *hclsyntax.UnaryOpExpr:
+		copied = edited(e, func(c *hclsyntax.UnaryOpExpr) { c.Val = inner(e.Val) })
+	case *hclsyntax.FunctionCallExpr:
+		copied = edited(e, func(c *hclsyntax.FunctionCallExpr) { c.Args = all(e.Args) })
+	case *hclsyntax.TemplateExpr:
+		copied = edited(e, func(c *hclsyntax.TemplateExpr) { c.Parts = all(e.Parts) })
+	case *hclsyntax.TemplateJoinExpr:
+		copied = edited(e, func(c *hclsyntax.TemplateJoinExpr) { c.Tuple = inner(e.Tuple) })
+	case *hclsyntax.TemplateWrapExpr:
+		copied = edited(e, func(c *hclsyntax.TemplateWrapExpr) { c.Wrapped = inner(e.Wrapped) })
+	case *hclsyntax.TupleConsExpr:
+		copied = edited(e, func(c *hclsyntax.TupleConsExpr) { c.Exprs = all(e.Exprs) })
+	case *hclsyntax.ObjectConsExpr:
+		copied = edited(e, func(c *hclsyntax.ObjectConsExpr) {
+			c.Items = slices.Clone(e.Items)
+			for i, item := range e.Items {
+				c.Items[i] = hclsyntax.ObjectConsItem{KeyExpr: inner(item.KeyExpr), ValueExpr: inner(item.ValueExpr)}
+			}
+		})
+	case *hclsyntax.IndexExpr:
+		copied = edited(e, func(c *hclsyntax.IndexExpr) { c.Collection, c.Key = inner(e.Collection), inner(e.Key) })
+	case *hclsyntax.RelativeTraversalExpr:
+		copied = edited(e, func(c *hclsyntax.RelativeTraversalExpr) { c.Source = inner(e.Source) })
+	case *hclsyntax.SplatExpr:
+		copied = edited(e, func(c *hclsyntax.SplatExpr) { c.Source, c.Each = inner(e.Source), inner(e.Each) })
+	}
+	return wrap(expr, copied)
+}
+
+func edited[T any](original *T, edit func(*T)) *T {
+	copied := *original
+	edit(&copied)
+	return &copied
+}
+
+// Plain returns an expression without the guards and parentheses around it.
+func Plain(expr hcl.Expression) hclsyntax.Expression {
+	native := Native(expr)
+	for {
+		switch e := native.(type) {
+		case *guard:
+			native = e.Expression
+		case *hclsyntax.ParenthesesExpr:
+			native = e.Expression
+		default:
+			return native
+		}
+	}
+}
