@@ -26,6 +26,7 @@ type view struct {
 	Rows    show.Window     `json:"rows"`
 	Folds   map[string]bool `json:"folds"`
 	AsText  bool            `json:"asText"`
+	State   panel.StateView `json:"state"`
 	Follow  string          `json:"follow"`
 	Prompt  string          `json:"prompt"`
 	Options bool            `json:"options"`
@@ -55,7 +56,7 @@ func (s *session) frame(v view) frame {
 	case "plan":
 		f[v.Panel] = panel.Plan(c, v.Rows)
 	case "state":
-		f[v.Panel] = panel.State(c, v.Rows, v.Folds)
+		f[v.Panel], f["stateChoices"] = panel.State(c, v.Rows, v.Folds, v.State), panel.Choices(c, v.State)
 	case "changes":
 		f[v.Panel] = panel.Changes(s.latest.scenario.Cycles, v.Cycle, v.Rows)
 	case "lifeline":

@@ -12,6 +12,8 @@ import (
 type scenarioPatch struct {
 	scenario.Scenario
 	Cycles []*cyclePatch `json:"cycles"`
+	// SameData stands for the starting state and the binary files, which are large and seldom change.
+	SameData bool `json:"sameData"`
 }
 
 // A cyclePatch is a cycle whose files are nil where they are as before.
@@ -33,6 +35,9 @@ var errOutOfStep = errors.New("the evaluator has lost track of the scenario; the
 // with returns the draft after a patch, and leaves this one as it is.
 func (d draft) with(p *scenarioPatch) (draft, error) {
 	next := draft{p.Scenario, make([]bool, len(p.Cycles))}
+	if p.SameData {
+		next.State, next.Binary = d.State, d.Binary
+	}
 	next.Cycles = make([]scenario.Cycle, len(p.Cycles))
 	for i, patch := range p.Cycles {
 		var before scenario.Cycle

@@ -1,12 +1,8 @@
 package worker
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
 
-	"github.com/hclplay/hclplay/evaluator/internal/render"
 	"github.com/hclplay/hclplay/evaluator/internal/run"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 )
@@ -49,18 +45,4 @@ func (s *session) report() reply {
 		r.Sizes, s.reported = append(r.Sizes, len(attachment)-start), append(s.reported, c.Cycle)
 	}
 	return reply{Value: r, attachment: attachment}
-}
-
-// export returns a cycle's plan or its state, as the real tool would write it.
-func (s *session) export(index int, name string) (string, error) {
-	switch c := s.shownCycle(index); {
-	case c != nil && name == "state":
-		var indented bytes.Buffer
-		err := json.Indent(&indented, c.State.JSON(c.Engine), "", "  ")
-		return indented.String() + "\n", err
-	case c != nil && c.Plan != nil:
-		return render.PlanText(c.Plan, c.Engine), nil
-	default:
-		return "", errors.New("this cycle has no " + name + " to save")
-	}
 }

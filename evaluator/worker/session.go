@@ -18,6 +18,7 @@ type session struct {
 	// runners has a cache for each engine, so that Compare does not evict one with another.
 	runners map[string]*run.Runner
 	draft   draft
+	view    view
 
 	// latest is the run of the draft, and is nil until that has run. shown is the last run in which the
 	// selected cycle parsed; it stays on the page while that cycle does not.
@@ -57,7 +58,7 @@ func (s *session) update(q request) (update, error) {
 	if q.View.Cycle < 0 || q.View.Cycle >= len(s.draft.Cycles) {
 		return update{}, errOutOfStep
 	}
-	if q.Fresh {
+	if s.view = q.View; q.Fresh {
 		s.shown = nil
 	}
 	if s.latest == nil {

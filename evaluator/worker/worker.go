@@ -12,6 +12,8 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/editor"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/intake"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
 )
 
 // A Worker serves any number of sessions, one for each playground on a page. It takes one message at a time.
@@ -33,6 +35,9 @@ type request struct {
 	Name     string         `json:"name"`
 	Cycle    int            `json:"cycle"`
 	Scenario *scenarioPatch `json:"scenario"`
+	Files    []intake.File  `json:"files"`
+	Partial  bool           `json:"partial"`
+	Remote   show.Remote    `json:"remote"`
 	Fresh    bool           `json:"fresh"`
 	View     view           `json:"view"`
 
@@ -89,7 +94,11 @@ func (w *Worker) dispatch(q request) (r reply, err error) {
 	case "format":
 		r.Value, err = editor.Format(q.File, q.Text)
 	case "supply":
-		w.assets[q.Name] = bytes.Clone(q.attachment)
+		w.assets.add(q.Name, q.attachment)
+	case "sift":
+		r.Value, err = intake.Sift(q.Files)
+	case "drop":
+		r.Value, err = intake.Read(q.Files, q.attachment, q.Partial)
 	case "run":
 		return w.run(q.Text)
 	case "compose", "check", "secrets", "share", "bundle":
@@ -101,7 +110,9 @@ func (w *Worker) dispatch(q request) (r reply, err error) {
 	case "report":
 		r = w.session(q.Session).report()
 	case "export":
-		r.Value, err = w.session(q.Session).export(q.Cycle, q.Name)
+		r.Value, err = w.session(q.Session).export(q.Name)
+	case "cloud":
+		r.Value, err = w.session(q.Session).editCloud(q.Remote)
 	case "complete":
 		if c := w.session(q.Session).shownCycle(q.Cycle); c != nil {
 			r.Value = editor.Complete(c, q.Cursor)

@@ -2,7 +2,7 @@ import { IconButton } from "./IconButton.tsx";
 import { useStore } from "./store-context.ts";
 
 export function Description() {
-  const { draft } = useStore();
+  const { draft, limits } = useStore();
   const { description } = draft.scenario.value;
   if (typeof description !== "string" || !description.trim()) return null;
   const paragraphs = description.trim().split(/\n\s*\n/);
@@ -13,7 +13,13 @@ export function Description() {
           <p>{text}</p>
         ))}
       </div>
-      <IconButton icon="close" label="Remove the description" onClick={() => draft.removeDescription()} />
+      {!limits.value.readOnly && (
+        <IconButton
+          icon="close"
+          label="Remove the description"
+          onClick={() => draft.remove("description", "remove the description")}
+        />
+      )}
     </div>
   );
 }

@@ -5,6 +5,8 @@ import { IconButton } from "./IconButton.tsx";
 import { useStore } from "./store-context.ts";
 import { Tabs } from "./Tabs.tsx";
 
+const MOST_TABS = 6;
+
 export function FileTabs() {
   const { draft, session, limits } = useStore();
   const [naming, setNaming] = useState<"add" | "rename">();
@@ -26,17 +28,40 @@ export function FileTabs() {
 
   return (
     <>
-      <Tabs label="Files" class="tabs files" tabs={tabs} selected={file} onSelect={(name) => draft.selectFile(name)} />
+      {shown.length > MOST_TABS ? (
+        <select
+          class="files"
+          aria-label="File"
+          value={file}
+          onChange={(event) => draft.selectFile(event.currentTarget.value)}
+        >
+          {shown.map((name) => (
+            <option key={name} value={name}>
+              {faulty.has(name) ? `${name} (error)` : name}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <Tabs
+          label="Files"
+          class="tabs files"
+          tabs={tabs}
+          selected={file}
+          onSelect={(name) => draft.selectFile(name)}
+        />
+      )}
       {naming ? (
         <FileNameInput initial={naming === "rename" ? file : ""} taken={names} onFinish={finish} />
       ) : (
-        <>
-          <IconButton icon="add" label="Add a file" onClick={() => setNaming("add")} />
-          {file && <IconButton icon="edit" label={`Rename ${file}`} onClick={() => setNaming("rename")} />}
-          {names.length > 1 && (
-            <IconButton icon="close" label={`Delete ${file}`} onClick={() => draft.deleteFile(file)} />
-          )}
-        </>
+        !limits.value.readOnly && (
+          <>
+            <IconButton icon="add" label="Add a file" onClick={() => setNaming("add")} />
+            {file && <IconButton icon="edit" label={`Rename ${file}`} onClick={() => setNaming("rename")} />}
+            {names.length > 1 && (
+              <IconButton icon="close" label={`Delete ${file}`} onClick={() => draft.deleteFile(file)} />
+            )}
+          </>
+        )
       )}
     </>
   );

@@ -4,6 +4,7 @@ import { ComparePanel } from "../panels/ComparePanel.tsx";
 import { GraphPanel } from "../panels/GraphPanel.tsx";
 import { LifelinePanel } from "../panels/LifelinePanel.tsx";
 import { RowsPanel } from "../panels/RowsPanel.tsx";
+import { StatePanel } from "../panels/StatePanel.tsx";
 import { PlanTools, StateTools, ValuesTools } from "../panels/tools.tsx";
 import { classes } from "./classes.ts";
 import { useStore } from "./store-context.ts";
@@ -12,7 +13,7 @@ import { Tabs } from "./Tabs.tsx";
 const panels: Record<PanelName, { title: string; Body: ComponentType; Tools?: ComponentType }> = {
   values: { title: "Values", Body: () => <RowsPanel name="values" />, Tools: ValuesTools },
   plan: { title: "Plan", Body: () => <RowsPanel name="plan" />, Tools: PlanTools },
-  state: { title: "State", Body: () => <RowsPanel name="state" />, Tools: StateTools },
+  state: { title: "State", Body: StatePanel, Tools: StateTools },
   changes: { title: "Edits", Body: () => <RowsPanel name="changes" /> },
   lifeline: { title: "Lifeline", Body: LifelinePanel },
   graph: { title: "Graph", Body: GraphPanel },

@@ -2,7 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { FileEditor } from "../editor/file-editor.ts";
 import { classes } from "./classes.ts";
+import { DropZone } from "./DropZone.tsx";
 import { FileTabs } from "./FileTabs.tsx";
+import { OpenMenu } from "./OpenMenu.tsx";
 import { useStore } from "./store-context.ts";
 
 /** The file tabs and the editor, with its children between them. */
@@ -21,9 +23,15 @@ export function Source({ children }: { children: ComponentChildren }) {
       <div class="bar">
         <FileTabs />
         <span class="spacer" />
-        <button type="button" title="Format this file (Shift+Alt+F)" onClick={() => editor.current?.format()}>
-          Format
-        </button>
+        {!store.limits.value.readOnly && (
+          <>
+            <OpenMenu />
+            <DropZone />
+            <button type="button" title="Format this file (Shift+Alt+F)" onClick={() => editor.current?.format()}>
+              Format
+            </button>
+          </>
+        )}
       </div>
       {children}
       <div class={classes("editor", store.session.isStale() && "stale")} ref={host} />

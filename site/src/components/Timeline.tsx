@@ -33,6 +33,18 @@ export function Timeline() {
 
   return (
     <div class="timeline">
+      {Boolean(draft.scenario.value.state) && (
+        <span class="starting-state" title="The first cycle starts from an imported state">
+          state
+          {!store.limits.value.readOnly && (
+            <IconButton
+              icon="close"
+              label="Remove the starting state"
+              onClick={() => draft.remove("state", "remove the starting state")}
+            />
+          )}
+        </span>
+      )}
       <Tabs
         label="Cycles"
         class="cycles"

@@ -19,12 +19,22 @@ export interface View {
   folds: Record<string, boolean>;
   /** Show values as the console prints them, rather than as a tree. */
   asText: boolean;
+  state: StateView;
   /** The address that the lifeline follows. */
   follow: string;
   /** What is typed at the console's prompt. */
   prompt: string;
   /** The cycle's options are open, and want suggestions. */
   options: boolean;
+}
+
+/** An empty filter is the default: managed instances, of any type, in any module. */
+export interface StateView {
+  mode: string;
+  type: string;
+  module: string;
+  inventory: boolean;
+  hostName: string;
 }
 
 export interface Window {
@@ -42,6 +52,8 @@ export interface CyclePatch extends Omit<Cycle, "files"> {
 /** A scenario whose cycles are null where they have not changed. */
 export interface ScenarioPatch extends Omit<Scenario, "cycles"> {
   cycles: (CyclePatch | null)[];
+  /** The starting state and the binary files are as before, and are left out. */
+  sameData: boolean;
 }
 
 /** A piece of text with one look, which is a class of styles/looks.css. */
@@ -68,6 +80,16 @@ export interface Row {
   level?: string;
   place?: Place;
   look?: string;
+  simulated?: boolean;
+  /** What a click on the row can change in the cloud. */
+  cloud?: Remote;
+}
+
+/** An object in the simulated cloud, or one of its attributes with its value as HCL. */
+export interface Remote {
+  address: string;
+  attribute?: string;
+  value?: string;
 }
 
 /** One window of a long list. */
@@ -197,6 +219,7 @@ export interface Frame {
   values: List<Row>;
   plan: List<Row>;
   state: List<Row>;
+  stateChoices: { types: string[]; modules: string[]; hostNames: string[]; hidden: number };
   changes: List<Row>;
   lifeline: List<LifeRow>;
   followed: Followed | null;
@@ -240,7 +263,13 @@ export interface Questions extends PublishingQuestions {
   report: [object, { version: number; sizes: number[] }];
   /** The attachment is the public Result's JSON. */
   run: [{ text: string }, { needs?: string[] }];
-  export: [{ cycle: number; name: "plan" | "state" }, string];
+  export: [{ name: "plan" | "state" | "inventory" }, string];
+  /** The answer is cloud.hcl, under its name. */
+  cloud: [{ remote: Remote }, Record<string, string>];
+  /** The answer is the names of the files that are worth reading. */
+  sift: [{ files: { name: string; size: number }[] }, string[]];
+  /** The attachment is the files. A partial scenario is to be added to the open one. */
+  drop: [{ files: { name: string; size: number }[]; partial: boolean }, { scenario: Scenario; partial: boolean }];
   complete: [Cursor, { from: number; options: Completion[] } | null];
   hover: [Cursor, Help | null];
   format: [{ file: string; text: string }, { from: number; to: number; insert: string }[]];

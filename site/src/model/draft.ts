@@ -76,15 +76,22 @@ export class Draft {
     this.scenario.value = { ...this.scenario.value, ...settings };
   }
 
-  removeDescription(): void {
-    const describe =
-      (description?: string): Change =>
-      () => {
-        const back = describe(this.scenario.value.description);
-        this.configure({ description });
-        return back;
-      };
-    this.#record("remove the description", describe());
+  /** Takes away one of the scenario's settings, in a way that can be undone. */
+  remove(name: "description" | "state", label: string): void {
+    this.#record(label, this.#reconfigure({ [name]: undefined }));
+  }
+
+  /** Adds the files of a scenario's first cycle to the selected one, and takes its starting state if it has one. */
+  merge({ cycles, state, binary }: Scenario, label = "add files"): void {
+    const added = cycles[0]?.files ?? {};
+    const cycle = { ...this.cycle.value, files: { ...this.cycle.value.files, ...added } };
+    const now = this.scenario.value;
+    const data = { state: state ?? now.state, binary: binary ? { ...now.binary, ...binary } : now.binary };
+    batch(() => {
+      this.#record(label, together(this.#reconfigure(data), this.#splice(this.index.value, 1, [cycle])));
+      const [name, ...others] = Object.keys(added);
+      if (name && !others.length) this.selectFile(name);
+    });
   }
 
   editCycle(changes: Partial<Cycle>, index = this.index.value): void {
@@ -169,6 +176,14 @@ export class Draft {
     };
   }
 
+  #reconfigure(settings: Partial<Scenario>): Change {
+    return () => {
+      const before = Object.keys(settings).map((name) => [name, this.scenario.value[name as keyof Scenario]]);
+      this.configure(settings);
+      return this.#reconfigure(Object.fromEntries(before));
+    };
+  }
+
   #set(scenario: Scenario, index: number): void {
     this.epoch++;
     this.scenario.value = scenario;
@@ -181,6 +196,10 @@ export class Draft {
       this.undone.value = [];
     });
   }
+}
+
+function together(...changes: Change[]): Change {
+  return () => together(...changes.map((change) => change()).reverse());
 }
 
 function replay(from: Draft["done"], to: Draft["done"]): void {

@@ -9,5 +9,7 @@ export function patch(sent: Scenario | undefined, next: Scenario, typed: (cycle:
     const files = Object.entries(cycle.files).map(([name, text]) => [name, before?.files[name] === text ? null : text]);
     return { ...cycle, files: Object.fromEntries(files), typed: typed(cycle) };
   };
-  return { ...next, cycles: next.cycles.map(patchCycle) };
+  const { state, binary, ...rest } = next;
+  const sameData = sent !== undefined && state === sent.state && binary === sent.binary;
+  return { ...(sameData ? rest : next), sameData, cycles: next.cycles.map(patchCycle) };
 }

@@ -59,8 +59,8 @@ export class Session {
     return Boolean(this.part("stale") || this.failure.value);
   }
 
-  async ask<K extends Op>(op: K, params: Params<K>): Promise<Questions[K][1]> {
-    return (await client.ask(op, this.#id, () => params)).value;
+  async ask<K extends Op>(op: K, params: Params<K>, attachment?: Uint8Array): Promise<Questions[K][1]> {
+    return (await client.ask(op, this.#id, () => params, attachment)).value;
   }
 
   /** Asks a question that runs a scenario, and supplies the assets that it needs. */

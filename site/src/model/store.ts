@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { PanelName, Place, View } from "../evaluator/protocol.ts";
+import type { PanelName, Place, Remote, View } from "../evaluator/protocol.ts";
 import type { Example, Result, Scenario } from "../scenario.ts";
 import { blank, Draft } from "./draft.ts";
 import { Session } from "./session.ts";
@@ -31,6 +31,7 @@ export class Store {
     rows: { first: 0, count: 80 },
     folds: {},
     asText: false,
+    state: { mode: "", type: "", module: "", inventory: false, hostName: "" },
     follow: "",
     prompt: "",
     options: false,
@@ -83,7 +84,7 @@ export class Store {
     batch(() => {
       if (!label) this.draft.forget();
       this.draft.load(scenario, label);
-      this.look({ folds: {}, follow: "" });
+      this.look({ folds: {}, follow: "", state: { ...this.setting("state"), type: "", module: "" } });
       this.notice.value = "";
       this.opening.value = false;
     });
@@ -110,6 +111,16 @@ export class Store {
   openLink(fragment: string): Promise<void> {
     const label = this.draft.scenario.value === blank ? undefined : "open a link";
     return this.read("This link", () => this.session.ask("link", { text: fragment }), label);
+  }
+
+  /** Tells the cloud what to answer, or with no attribute to lose the object, and shows what that wrote. */
+  editCloud(remote: Remote): Promise<void> {
+    return this.attempt(async () => {
+      const { cycle } = this.draft;
+      const asked = cycle.value;
+      const files = await this.session.ask("cloud", { remote });
+      if (cycle.value === asked) this.draft.merge({ cycles: [{ files }] }, "edit the cloud");
+    });
   }
 
   /** Runs something that the user asked for, and says so if it fails. */

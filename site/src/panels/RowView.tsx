@@ -2,7 +2,7 @@ import { classes } from "../components/classes.ts";
 import { Icon } from "../components/Icon.tsx";
 import { Spans } from "../components/Spans.tsx";
 import { useStore } from "../components/store-context.ts";
-import type { Row } from "../evaluator/protocol.ts";
+import type { Remote, Row } from "../evaluator/protocol.ts";
 
 const levels: Record<string, string> = {
   exact: "Behaviour recorded from the real provider",
@@ -10,9 +10,22 @@ const levels: Record<string, string> = {
   inferred: "A type that hclplay does not know: what is set is known, and what is only read is computed",
 };
 
-export function RowView({ row: { spans, id, depth = 0, open, type, level, place, look } }: { row: Row }) {
+interface Props {
+  row: Row;
+  onEdit(remote: Remote): void;
+}
+
+export function RowView({ row, onEdit }: Props) {
   const store = useStore();
+  const { spans, id, depth = 0, open, type, level, place, look, simulated } = row;
+  const cloud = store.limits.value.readOnly ? undefined : row.cloud;
   const fold = () => store.look({ folds: { ...store.setting("folds"), [id as string]: !open } });
+  const action = (text: string, title: string, onClick: () => void) => (
+    <button type="button" class="link" title={title} onClick={onClick}>
+      {text}
+    </button>
+  );
+
   return (
     <div class={classes("row", look, id && "node")} style={id ? { "--depth": depth } : undefined} data-address={id}>
       {open !== undefined && (
@@ -28,21 +41,32 @@ export function RowView({ row: { spans, id, depth = 0, open, type, level, place,
           {level}
         </span>
       )}
-      {type && <span class="type">{type}</span>}
-      {(id || place) && (
-        <span class="row-actions">
-          {place && (
-            <button type="button" class="link" onClick={() => store.goTo(place)}>
-              {place.file}:{place.line}
-            </button>
-          )}
-          {id && (
-            <button type="button" class="link" title="Follow it across the cycles" onClick={() => store.follow(id)}>
-              follow
-            </button>
-          )}
-        </span>
+      {simulated && (
+        <button
+          type="button"
+          class="level simulated"
+          title="Made up by the simulated cloud"
+          disabled={!cloud}
+          onClick={() => cloud && onEdit(cloud)}
+        >
+          simulated
+        </button>
       )}
+      <span class="row-end">
+        {type && <span class="type">{type}</span>}
+        {id && (
+          <span class="row-actions">
+            {cloud?.attribute && action("edit", "Change it in the cloud", () => onEdit(cloud))}
+            {cloud?.attribute &&
+              action("null", "Make it null in the cloud", () => store.editCloud({ ...cloud, value: "null" }))}
+            {cloud &&
+              !cloud.attribute &&
+              action("delete", "Delete it behind Terraform's back", () => store.editCloud(cloud))}
+            {place && action(`${place.file}:${place.line}`, "Go to its source", () => store.goTo(place))}
+            {action("follow", "Follow it across the cycles", () => store.follow(id))}
+          </span>
+        )}
+      </span>
     </div>
   );
 }

@@ -1,8 +1,20 @@
+import { useEffect, useState } from "preact/hooks";
 import { useStore } from "../components/store-context.ts";
+import type { Remote } from "../evaluator/protocol.ts";
+import { CloudEditor } from "./CloudEditor.tsx";
 import { RowView } from "./RowView.tsx";
 import { Windowed } from "./Windowed.tsx";
 
 /** A panel that is a list of lines, some of which may fold. */
 export function RowsPanel({ name }: { name: "values" | "plan" | "state" | "changes" }) {
-  return <Windowed list={useStore().session.part(name)} rowHeight={21} row={(row) => <RowView row={row} />} />;
+  const { session, draft } = useStore();
+  const [editing, setEditing] = useState<Remote>();
+  const close = () => setEditing(undefined);
+  useEffect(close, [draft.index.value, draft.origin.value]);
+  return (
+    <>
+      <Windowed list={session.part(name)} rowHeight={21} row={(row) => <RowView row={row} onEdit={setEditing} />} />
+      {editing && <CloudEditor key={`${editing.address}.${editing.attribute}`} remote={editing} onClose={close} />}
+    </>
+  );
 }

@@ -1,6 +1,7 @@
 // The buttons beside the panels' tabs.
 
 import { useStore } from "../components/store-context.ts";
+import type { Params } from "../evaluator/protocol.ts";
 
 export function ValuesTools() {
   const store = useStore();
@@ -19,14 +20,22 @@ export function ValuesTools() {
 
 export const PlanTools = () => <Download name="plan" file="plan.txt" title="Save the plan's text" />;
 
-export const StateTools = () => (
-  <Download name="state" file="terraform.tfstate" title="Save as tfstate, which holds sensitive values in the clear" />
-);
+export function StateTools() {
+  return useStore().setting("state").inventory ? (
+    <Download name="inventory" file="inventory.yml" title="Save the inventory for Ansible" />
+  ) : (
+    <Download
+      name="state"
+      file="terraform.tfstate"
+      title="Save as tfstate, which holds sensitive values in the clear"
+    />
+  );
+}
 
-function Download({ name, file, title }: { name: "plan" | "state"; file: string; title: string }) {
+function Download({ name, file, title }: Params<"export"> & { file: string; title: string }) {
   const store = useStore();
   async function save() {
-    const text = await store.session.ask("export", { cycle: store.draft.index.value, name });
+    const text = await store.session.ask("export", { name });
     const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: file }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

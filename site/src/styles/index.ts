@@ -1,5 +1,6 @@
 import controls from "./controls.css";
 import editor from "./editor.css";
+import intake from "./intake.css";
 import layout from "./layout.css";
 import looks from "./looks.css";
 import panels from "./panels.css";
@@ -8,4 +9,4 @@ import views from "./views.css";
 
 /** One sheet for every element of the page. Adopting it needs nothing from a Content-Security-Policy. */
 export const styles = new CSSStyleSheet();
-styles.replaceSync([theme, controls, layout, editor, panels, views, looks].join("\n"));
+styles.replaceSync([theme, controls, layout, editor, panels, views, intake, looks].join("\n"));

@@ -27,8 +27,9 @@ const (
 type tree struct {
 	*Rows
 	// folds holds the rows that the user has opened or closed.
-	folds map[string]bool
-	roots int
+	folds   map[string]bool
+	roots   int
+	remotes remotes
 }
 
 func heading(rows *Rows, text string) {
@@ -37,10 +38,10 @@ func heading(rows *Rows, text string) {
 
 // root adds a value at the top of the tree. If its row is wanted, finish is called to add to it.
 func (t tree) root(n show.Node, finish func(*show.Row)) {
-	t.add(n, 0, t.roots <= fewRoots && value.Measure(n.Value, lightWeight).Weight > lightWeight, finish)
+	t.add(n, "", 0, t.roots <= fewRoots && value.Measure(n.Value, lightWeight).Weight > lightWeight, finish)
 }
 
-func (t tree) add(n show.Node, depth int, open bool, finish func(*show.Row)) {
+func (t tree) add(n show.Node, parent string, depth int, open bool, finish func(*show.Row)) {
 	if chosen, ok := t.folds[n.ID]; ok {
 		open = chosen
 	}
@@ -58,6 +59,7 @@ func (t tree) add(n show.Node, depth int, open bool, finish func(*show.Row)) {
 		case text == "" && !n.Value.Type().IsObjectType():
 			row.Spans = row.Spans.Add(" ("+strconv.Itoa(n.Value.LengthInt())+")", show.Quiet)
 		}
+		t.remotes.mark(&row, n, parent)
 		if finish != nil {
 			finish(&row)
 		}
@@ -73,7 +75,7 @@ func (t tree) add(n show.Node, depth int, open bool, finish func(*show.Row)) {
 		})
 	}
 	for child := range n.Children() {
-		t.add(child, depth+1, false, nil)
+		t.add(child, n.ID, depth+1, false, nil)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 // Values lists what the cycle declares, as a tree or as the console would print each.
 func Values(c *show.Cycle, w show.Window, folds map[string]bool, asText bool) *Rows {
 	declarations := c.Declarations(c.Last())
-	t := tree{show.NewList[show.Row](w, "Variables, locals, resources and outputs appear here as you type them."), folds, len(declarations)}
+	t := tree{show.NewList[show.Row](w, "Variables, locals, resources and outputs appear here as you type them."), folds, len(declarations), remotesOf(c)}
 	var previous plan.Named
 	for _, n := range declarations {
 		if n.Kind == plan.KindProvider || n.Kind == plan.KindCheck {

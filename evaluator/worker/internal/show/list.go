@@ -45,4 +45,15 @@ type Row struct {
 	Level string `json:"level,omitempty"`
 	Place *Place `json:"place,omitempty"`
 	Look  Look   `json:"look,omitempty"`
+	// Simulated is true of a value that the cloud made up. Cloud is set if the cloud can be told otherwise.
+	Simulated bool    `json:"simulated,omitempty"`
+	Cloud     *Remote `json:"cloud,omitempty"`
+}
+
+// A Remote is an object in the simulated cloud, or one of its attributes.
+type Remote struct {
+	Address   string `json:"address"`
+	Attribute string `json:"attribute,omitempty"`
+	// Value is HCL.
+	Value string `json:"value,omitempty"`
 }

@@ -1,0 +1,53 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useStore } from "../components/store-context.ts";
+import type { Remote } from "../evaluator/protocol.ts";
+
+/** Asks what the cloud is to say of one attribute. */
+export function CloudEditor({ remote, onClose }: { remote: Remote; onClose(): void }) {
+  const store = useStore();
+  const box = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    box.current?.focus();
+    box.current?.select();
+  }, []);
+
+  async function save(value = box.current?.value) {
+    await store.editCloud({ ...remote, value });
+    // A value that was refused stays, to be mended.
+    if (!store.notice.value) onClose();
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key === "Escape") onClose();
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    void save();
+  }
+
+  return (
+    <div class="drawer cloud-editor">
+      <label>
+        <span>
+          In the cloud, <code>{`${remote.address}.${remote.attribute}`}</code> is
+        </span>
+        <textarea
+          ref={box}
+          rows={Math.min((remote.value ?? "").split("\n").length, 6)}
+          defaultValue={remote.value}
+          placeholder="an HCL value"
+          spellcheck={false}
+          onKeyDown={onKeyDown}
+        />
+      </label>
+      <button type="button" class="primary" onClick={() => save()}>
+        Write to cloud.hcl
+      </button>
+      <button type="button" onClick={() => save("null")}>
+        Make it <span class="null">null</span>
+      </button>
+      <button type="button" onClick={onClose}>
+        Cancel
+      </button>
+    </div>
+  );
+}
