@@ -1,0 +1,82 @@
+package noise
+
+import (
+	"slices"
+	"strconv"
+)
+
+const unmatched = -1
+
+func (c *comparison) lists(path, key string, before, after []any) {
+	if slices.Contains(ordered, key) && len(before) != len(after) {
+		c.note(Real, path, before, after)
+		return
+	}
+	partners := match(before, after, slices.Contains(ordered, key))
+	if !slices.IsSorted(slices.DeleteFunc(slices.Clone(partners), func(x int) bool { return x == unmatched })) {
+		c.note(Reordered, path, missing{}, missing{})
+	}
+	kept := make([]bool, len(before))
+	for y, x := range partners {
+		if x == unmatched {
+			c.note(Real, path+step(after[y], y), missing{}, after[y])
+		} else {
+			kept[x] = true
+			c.compare(path+step(after[y], y), "", before[x], after[y])
+		}
+	}
+	for x := range before {
+		if !kept[x] {
+			c.note(Real, path+step(before[x], x), before[x], missing{})
+		}
+	}
+}
+
+// match returns, for each new element, the index of the old one that it comes from.
+func match(before, after []any, inOrder bool) []int {
+	partners, taken := slices.Repeat([]int{unmatched}, len(after)), make([]bool, len(before))
+	// Each pass pairs what those before it left: what is the same but for noise, then what has the same
+	// name, then whatever else there is, in order.
+	passes := []func(any) string{essence, identity, func(any) string { return "any" }}
+	if inOrder {
+		passes = passes[2:]
+	}
+	for _, likeness := range passes {
+		waiting := map[string][]int{}
+		for x := range before {
+			if !taken[x] {
+				like := likeness(before[x])
+				waiting[like] = append(waiting[like], x)
+			}
+		}
+		delete(waiting, "")
+		for y := range after {
+			if partners[y] != unmatched {
+				continue
+			}
+			if like := likeness(after[y]); len(waiting[like]) > 0 {
+				partners[y], waiting[like] = waiting[like][0], waiting[like][1:]
+				taken[partners[y]] = true
+			}
+		}
+	}
+	return partners
+}
+
+// identity returns what names an element, as in name="web", or nothing.
+func identity(element any) string {
+	object, _ := element.(map[string]any)
+	for _, key := range identifying {
+		if _, ok := object[key]; ok && vacancy(object, key) == "" {
+			return key + "=" + spell(object[key])
+		}
+	}
+	return ""
+}
+
+func step(element any, index int) string {
+	if name := identity(element); name != "" && len(name) < 100 {
+		return "[" + name + "]"
+	}
+	return "[" + strconv.Itoa(index) + "]"
+}

@@ -1,0 +1,246 @@
+package pasted
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator/internal/explain/noise"
+)
+
+// maxDepth bounds the nesting of a pasted value, and maxHidden the elements that stand for one comment.
+const maxDepth, maxHidden = 60, 100
+
+// A line is one line of a diff, taken apart. Its indentation does not count, since pasting often loses it.
+type line struct {
+	symbol  byte // +, -, ~ or 0
+	text    string
+	comment string
+	forces  bool
+}
+
+func splitLine(text string) (l line) {
+	text = strings.TrimSpace(text)
+	// Tools that post plans to pull requests write ! for ~, so that the line gets a colour.
+	if len(text) > 1 && text[1] == ' ' && strings.IndexByte("+-~!", text[0]) >= 0 {
+		if l.symbol, text = text[0], strings.TrimSpace(text[1:]); l.symbol == '!' {
+			l.symbol = '~'
+		}
+	}
+	for i, quoted := 0, false; i < len(text); i++ {
+		switch {
+		case text[i] == '"':
+			quoted = !quoted
+		case quoted && text[i] == '\\':
+			i++
+		case !quoted && text[i] == '#' && (i == 0 || text[i-1] == ' '):
+			text, l.comment = strings.TrimSpace(text[:i]), text[i:]
+		}
+	}
+	l.text = text
+	l.forces = strings.Contains(l.comment, "forces replacement") || strings.Contains(l.comment, "force replacement")
+	return l
+}
+
+// cutName splits name = value. Old releases did not quote a name such as aws:SourceIp.
+func cutName(text string) (name, value string, ok bool) {
+	if quoted, err := strconv.QuotedPrefix(text); err == nil {
+		name, _ = strconv.Unquote(quoted)
+		value, ok = strings.CutPrefix(strings.TrimSpace(text[len(quoted):]), "= ")
+		return name, strings.TrimSpace(value), ok
+	}
+	name, value, ok = strings.Cut(text, " = ")
+	return strings.TrimSpace(name), strings.TrimSpace(value), ok
+}
+
+// sides is a value before and after its change, as a document of package noise.
+type sides struct{ before, after any }
+
+// A reader turns the lines of a diff back into the two values that it was made from.
+type reader struct {
+	lines []string
+	// at counts the lines read, and rest is what is left of the last.
+	at   int
+	rest string
+
+	forces  bool
+	problem string
+}
+
+func (r *reader) fail(problem string) sides {
+	if r.problem == "" {
+		r.problem = fmt.Sprintf("line %d: %s", r.at, problem)
+	}
+	return sides{}
+}
+
+// next reads a line that is not blank. It reports false once there is a problem.
+func (r *reader) next() (line, bool) {
+	for r.problem == "" && r.at < len(r.lines) {
+		if heading.MatchString(strings.TrimSpace(r.lines[r.at])) {
+			break
+		}
+		l := splitLine(r.lines[r.at])
+		if r.at++; l.text+l.comment != "" {
+			r.rest, r.forces = l.text, r.forces || l.forces
+			return l, true
+		}
+	}
+	r.fail("the diff stops before this value ends")
+	return line{}, false
+}
+
+func (r *reader) skip(prefix string) bool {
+	rest, ok := strings.CutPrefix(r.rest, prefix)
+	r.rest = strings.TrimSpace(rest)
+	return ok
+}
+
+// change reads a value, and the one after the arrow if there is one.
+func (r *reader) change(symbol byte, depth int) sides {
+	both := r.value(symbol, depth)
+	if r.skip("->") {
+		both.after = r.value(symbol, depth).after
+	} else if hidden, ok := both.after.(noise.Opaque); ok && symbol == '~' {
+		both.before = "another " + hidden
+	}
+	return both
+}
+
+var (
+	opaque      = regexp.MustCompile(`^\((?:known after apply|sensitive value|sensitive)\)`)
+	word        = regexp.MustCompile(`^(?:true|false|null|-?[0-9][0-9.]*(?:[eE][-+]?[0-9]+)?)`)
+	hiddenCount = regexp.MustCompile(`^# \((\d+) unchanged`)
+	words       = map[string]any{"true": true, "false": false, "null": nil}
+)
+
+func (r *reader) value(symbol byte, depth int) sides {
+	same := func(spelling string, v any) sides {
+		r.skip(spelling)
+		return sides{v, v}
+	}
+	switch {
+	case depth > maxDepth:
+		return r.fail("this value is nested too deeply")
+	case r.skip("jsonencode("):
+		return r.encoded(symbol, depth+1)
+	case r.skip("{"):
+		return r.object(depth + 1)
+	case r.skip("["):
+		return r.list(depth + 1)
+	case r.skip("<<-EOT"), r.skip("<<~EOT"):
+		return r.heredoc(symbol)
+	}
+	if quoted, err := strconv.QuotedPrefix(r.rest); err == nil {
+		text, _ := strconv.Unquote(quoted)
+		return same(quoted, text)
+	}
+	if found := opaque.FindString(r.rest); found != "" {
+		return same(found, noise.Opaque(found))
+	}
+	found := word.FindString(r.rest)
+	if v, ok := words[found]; ok {
+		return same(found, v)
+	} else if found != "" {
+		return same(found, json.Number(found))
+	}
+	return r.fail("this is not a value as a plan prints one")
+}
+
+func (r *reader) encoded(symbol byte, depth int) sides {
+	if r.rest == "" {
+		r.next()
+	}
+	both := r.change(symbol, depth)
+	if r.rest == "" {
+		r.next()
+	}
+	if !r.skip(")") {
+		return r.fail("the closing parenthesis of jsonencode is missing")
+	}
+	return both
+}
+
+// items visits each line up to a closing bracket.
+func (r *reader) items(closing string, visit func(line)) {
+	for !r.skip(closing) {
+		l, ok := r.next()
+		if ok && !strings.HasPrefix(l.text, closing) {
+			visit(l)
+			r.rest = ""
+		} else if !ok {
+			return
+		}
+	}
+}
+
+func (r *reader) object(depth int) sides {
+	before, after := map[string]any{}, map[string]any{}
+	r.items("}", func(l line) {
+		name, value, isNamed := cutName(l.text)
+		switch {
+		case hiddenCount.MatchString(l.comment):
+			before[noise.Partial], after[noise.Partial] = true, true
+		case l.text == "":
+		case !isNamed:
+			r.fail("this is not a name = value line")
+		default:
+			r.rest = value
+			both := r.change(l.symbol, depth)
+			if l.symbol != '+' {
+				before[name] = both.before
+			}
+			if l.symbol != '-' {
+				after[name] = both.after
+			}
+		}
+	})
+	return sides{before, after}
+}
+
+func (r *reader) list(depth int) sides {
+	before, after := []any{}, []any{}
+	r.items("]", func(l line) {
+		if found := hiddenCount.FindStringSubmatch(l.comment); found != nil {
+			count, _ := strconv.Atoi(found[1])
+			for range min(count, maxHidden) { // they keep the indexes of the others right
+				before, after = append(before, unchangedElement), append(after, unchangedElement)
+			}
+		} else if l.text != "" {
+			both := r.change(l.symbol, depth)
+			if l.symbol != '+' {
+				before = append(before, both.before)
+			}
+			if l.symbol != '-' {
+				after = append(after, both.after)
+			}
+		}
+	})
+	return sides{before, after}
+}
+
+const unchangedElement = noise.Opaque("(not shown)")
+
+func (r *reader) heredoc(symbol byte) sides {
+	var before, after []string
+	for r.at < len(r.lines) {
+		text := strings.TrimSpace(r.lines[r.at])
+		r.at++
+		mark, content, _ := strings.Cut(text, " ")
+		switch {
+		case mark == "EOT" || mark == "EOT,":
+			r.rest = text[len("EOT"):]
+			r.skip("")
+			return sides{strings.Join(before, "\n"), strings.Join(after, "\n")}
+		case symbol == '~' && mark == "-":
+			before = append(before, content)
+		case symbol == '~' && mark == "+":
+			after = append(after, content)
+		default:
+			before, after = append(before, text), append(after, text)
+		}
+	}
+	return r.fail("the diff stops before this text ends")
+}
