@@ -1,0 +1,163 @@
+package settle
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/explain/noise"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/normal"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/simulated"
+	"github.com/hclplay/hclplay/evaluator/internal/run"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// A Change is an instance that the next plan would change.
+type Change struct {
+	*plan.Change
+	// Recurs is set if a later plan changes it again.
+	Recurs bool
+	// Attributes are the arguments behind an update or a replacement. What merely follows from them is left out.
+	Attributes []Attribute
+}
+
+// An Attribute is one part of an instance that differs from what is stored.
+type Attribute struct {
+	// Path is as long as it can be while the difference lies wholly below it.
+	Path cty.Path
+	// The rest is set only for a value that is not sensitive, and that the cloud stores by known rules.
+	// Real is where the provider sees a difference, and Noise what else the plan shows.
+	Real  []normal.Difference
+	Noise []noise.Finding
+	// Altered is what the cloud does to the configured value that the provider does not forgive.
+	Altered []normal.Difference
+}
+
+func changedInstances(c *run.Cycle) []*plan.Change {
+	if c.Plan == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(c.Plan.Changes), func(change *plan.Change) bool {
+		return change.Action == plan.NoOp || change.Action == plan.Read || change.Action == plan.Open
+	})
+}
+
+func changedOutputs(c *run.Cycle) (names []string) {
+	if c.Plan == nil {
+		return nil
+	}
+	for _, output := range c.Plan.Outputs {
+		if output.Action != plan.NoOp {
+			names = append(names, output.Name)
+		}
+	}
+	return names
+}
+
+// gather describes the changes of the first quiet cycle.
+func (r *Report) gather(quiet []*run.Cycle) {
+	again := map[string]bool{}
+	for _, later := range quiet[1:] {
+		for _, change := range changedInstances(later) {
+			again[change.Addr.String()] = true
+		}
+	}
+	for _, change := range changedInstances(quiet[0]) {
+		c := Change{Change: change, Recurs: again[change.Addr.String()]}
+		before, after := value.Bare(change.Before), value.Bare(change.After)
+		for _, path := range causes(change, before, after) {
+			a := Attribute{Path: narrow(path, before, after)}
+			a.contrast(quiet[0], change)
+			c.Attributes = append(c.Attributes, a)
+		}
+		r.Changes = append(r.Changes, c)
+	}
+	r.Outputs = changedOutputs(quiet[0])
+}
+
+// causes returns the paths that force a replacement, or the arguments that an update changes.
+func causes(change *plan.Change, before, after cty.Value) []cty.Path {
+	if change.Action != plan.Update {
+		return change.ReplacePaths
+	}
+	var configured, either []cty.Path
+	for _, name := range change.Type.Schema.Names() {
+		planned, a := simulated.Attr(after, name), change.Type.Schema.Attributes[name]
+		switch {
+		case planned.RawEquals(simulated.Attr(before, name)):
+		case a == nil || !a.Computed || (a.Optional && planned.IsWhollyKnown()):
+			configured = append(configured, cty.GetAttrPath(name))
+		case a.Optional: // unknown, either because the provider will work it out or because the configuration is
+			either = append(either, cty.GetAttrPath(name))
+		}
+	}
+	if len(configured) == 0 {
+		return either
+	}
+	return configured
+}
+
+// narrow lengthens a path for as long as just one element below it differs.
+func narrow(path cty.Path, before, after cty.Value) cty.Path {
+	before, beforeErr := path.Apply(before)
+	after, afterErr := path.Apply(after)
+	for beforeErr == nil && afterErr == nil && sameShape(before, after) {
+		var differing []cty.PathStep
+		for it := after.ElementIterator(); it.Next() && len(differing) < 2; {
+			key, element := it.Element()
+			var step cty.PathStep = cty.IndexStep{Key: key}
+			if after.Type().IsObjectType() {
+				step = cty.GetAttrStep{Name: key.AsString()}
+			}
+			if old, err := step.Apply(before); err != nil || !old.RawEquals(element) {
+				differing = append(differing, step)
+			}
+		}
+		if len(differing) != 1 {
+			break
+		}
+		path = append(slices.Clip(path), differing[0])
+		before, beforeErr = differing[0].Apply(before)
+		after, afterErr = differing[0].Apply(after)
+	}
+	return path
+}
+
+func sameShape(a, b cty.Value) bool {
+	indexed := func(v cty.Value) bool {
+		return v.IsKnown() && !v.IsNull() && v.CanIterateElements() && !v.Type().IsSetType()
+	}
+	return indexed(a) && indexed(b) && a.LengthInt() == b.LengthInt()
+}
+
+func (a *Attribute) contrast(quiet *run.Cycle, change *plan.Change) {
+	if len(a.Path) == 0 {
+		return
+	}
+	top, _ := a.Path[0].(cty.GetAttrStep)
+	if change.Before.IsMarked() || change.After.IsMarked() {
+		return
+	}
+	before, after := simulated.Attr(change.Before, top.Name), simulated.Attr(change.After, top.Name)
+	if value.Marked(before) || value.Marked(after) {
+		return
+	}
+	contrast, ok := quiet.World().Contrast(change.Type, change.Before, change.After, top.Name)
+	if !ok {
+		return
+	}
+	a.Real, a.Altered = contrast.Real, contrast.Altered
+	from, wasJSON := normal.Decode(simulated.Text(before))
+	to, isJSON := normal.Decode(simulated.Text(after))
+	if wasJSON && isJSON {
+		a.Noise = slices.DeleteFunc(noise.Compare(from, to), func(f noise.Finding) bool {
+			// The provider's rules beat the guess.
+			return !f.Kind.IsNoise() || slices.ContainsFunc(a.Real, func(d normal.Difference) bool { return lastKey(d.Path) == lastKey(f.Path) })
+		})
+	}
+}
+
+// lastKey returns the key that a path ends in. The steps before it depend on how its lists were ordered.
+func lastKey(path string) string { return path[strings.LastIndexAny(path, ".]")+1:] }

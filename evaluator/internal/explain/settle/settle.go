@@ -1,0 +1,195 @@
+// Package settle answers whether the plan after an apply is empty, and if not, whether it ever will be.
+package settle
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/run"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+)
+
+// A Verdict is the answer.
+type Verdict string
+
+// The verdicts.
+const (
+	Settles    Verdict = "settles"     // the next plan is empty, and the real one would be
+	Unproven   Verdict = "unproven"    // it is empty here, but see Report.Unmodelled and Report.Fights
+	Later      Verdict = "later"       // it is not empty, but a few more applies leave one that is
+	Never      Verdict = "never"       // each of several further applies leaves more to do
+	Fails      Verdict = "fails"       // a further plan or apply has an error
+	NotChecked Verdict = "not checked" // the cycle is not an apply that succeeded, or is the last allowed
+)
+
+// rounds is how many plans in a row must have changes for the verdict Never. Two resources that undo each
+// other's work take turns, so three are needed to see the first come back.
+const rounds = 3
+
+// A Report is the answer for one cycle.
+type Report struct {
+	Verdict Verdict
+	// Summary says it in a sentence.
+	Summary string
+	// Changes and Outputs are what the next plan would change.
+	Changes []Change
+	Outputs []string
+	// Unmodelled names the types in the state whose providers' behaviour is not simulated.
+	Unmodelled []string
+	Fights     []Fight
+	// Errors are those of the plan or apply that Fails.
+	Errors hcl.Diagnostics
+
+	// Result.Cycles[Next] is the quiet cycle that Changes come from. It may be examined until the Checker's
+	// next use. Result is nil if nothing was checked.
+	Result *run.Result
+	Next   int
+}
+
+// A Checker runs the quiet cycles. It has a Runner of its own, so that they never displace what the user's has kept.
+type Checker struct{ runner *run.Runner }
+
+// NewChecker returns a checker that reads large data from assets.
+func NewChecker(assets fs.FS) *Checker { return &Checker{run.NewRunner(assets)} }
+
+// Check applies a cycle's configuration again, until nothing changes. Its errors are those of Runner.Run.
+func (c *Checker) Check(ctx context.Context, s scenario.Scenario, index int) (*Report, error) {
+	switch {
+	case index < 0 || index >= len(s.Cycles):
+		return nil, fmt.Errorf("there is no cycle %d", index+1)
+	case s.Cycles[index].Action != scenario.Apply:
+		return &Report{Verdict: NotChecked, Summary: "Only an apply can settle."}, nil
+	case index+rounds >= budget.Cycles:
+		return &Report{Verdict: NotChecked, Summary: "The scenario has too many cycles to plan again."}, nil
+	}
+	s.Cycles, s.View = slices.Clone(s.Cycles[:index+1]), nil
+	result, err := c.runner.Run(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	applied := result.Cycles[index]
+	if applied.Diagnostics.HasErrors() {
+		return &Report{Verdict: NotChecked, Summary: "The apply did not finish."}, nil
+	}
+
+	r := &Report{Verdict: Never, Unmodelled: unmodelled(applied), Fights: Fights(applied), Next: index + 1}
+	for again := repeat(applied); r.Verdict == Never && len(s.Cycles) <= index+rounds; {
+		s.Cycles = append(s.Cycles, again)
+		if r.Result, err = c.runner.Run(ctx, s); err != nil {
+			return nil, err
+		}
+		r.judge(r.Result.Cycles[len(s.Cycles)-1], len(s.Cycles)-1 == r.Next)
+	}
+	r.gather(r.Result.Cycles[r.Next:])
+	r.Summary = r.summary()
+	return r, nil
+}
+
+func (r *Report) judge(quiet *run.Cycle, first bool) {
+	switch {
+	case quiet.Diagnostics.HasErrors():
+		r.Verdict = Fails
+		r.Errors = slices.DeleteFunc(slices.Clone(quiet.Diagnostics), func(d *hcl.Diagnostic) bool { return d.Severity != hcl.DiagError })
+	case len(changedInstances(quiet))+len(changedOutputs(quiet)) > 0:
+	case !first:
+		r.Verdict = Later
+	case len(r.Unmodelled)+len(r.Fights) > 0:
+		r.Verdict = Unproven
+	default:
+		r.Verdict = Settles
+	}
+}
+
+// repeat returns a cycle that applies the same files again, without what was meant to happen once.
+func repeat(applied *run.Cycle) scenario.Cycle {
+	again := applied.Given.Clone()
+	again.Console, again.Replace, again.Advance = nil, nil, ""
+	drifting := map[string]bool{}
+	for _, drift := range applied.World().File.Drifts {
+		drifting[drift.Range.Filename] = true
+	}
+	for name := range drifting {
+		again.Files[name] = withoutDrift(again.Files[name])
+	}
+	return again
+}
+
+// withoutDrift blanks out the drift blocks of a file that has been read once, and leaves the rest in place.
+func withoutDrift(text string) string {
+	source := []byte(text)
+	file, _ := hclsyntax.ParseConfig(bytes.Clone(source), "", hcl.InitialPos)
+	for _, block := range file.Body.(*hclsyntax.Body).Blocks {
+		for i := block.Range().Start.Byte; block.Type == "drift" && i < block.Range().End.Byte; i++ {
+			if source[i] != '\n' {
+				source[i] = ' '
+			}
+		}
+	}
+	return string(source)
+}
+
+func unmodelled(applied *run.Cycle) []string {
+	modelled := map[string]bool{}
+	for _, o := range applied.State.Objects {
+		r := o.Addr.Resource
+		if _, asked := modelled[r.Type]; !asked && r.Mode == addr.Managed {
+			modelled[r.Type] = applied.World().Modelled(o.Type)
+		}
+	}
+	maps.DeleteFunc(modelled, func(_ string, is bool) bool { return is })
+	return slices.Sorted(maps.Keys(modelled))
+}
+
+func (r *Report) summary() string {
+	var recurring []string
+	for _, c := range r.Changes {
+		if c.Recurs {
+			recurring = append(recurring, c.Addr.String())
+		}
+	}
+	for _, name := range r.Outputs {
+		recurring = append(recurring, "output."+name)
+	}
+	caveat := ""
+	if len(r.Unmodelled) > 0 {
+		caveat = " How the real provider stores and compares " + some(r.Unmodelled) + " is not simulated."
+	}
+	switch {
+	case r.Verdict == Settles:
+		return "Settles: the next plan is empty."
+	case r.Verdict == Unproven && len(r.Fights) > 0:
+		return "The next plan is empty here, but the real one is unlikely to be: some resources fight over one thing." + caveat
+	case r.Verdict == Unproven:
+		return "The next plan is empty here." + caveat
+	case r.Verdict == Later:
+		return fmt.Sprintf("Takes %d applies in all before a plan is empty here.%s", len(r.Result.Cycles)-r.Next, caveat)
+	case r.Verdict == Fails:
+		return "Running it again fails: " + strings.TrimSuffix(r.Errors[0].Summary, ".") + "."
+	case len(recurring) == 0:
+		return fmt.Sprintf("Still has changes after %d more applies.", rounds-1)
+	default:
+		return "Changes on every plan: " + some(recurring) + "."
+	}
+}
+
+// some lists the first few of many names.
+func some(names []string) string {
+	const most = 4
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return names[0]
+}
