@@ -78,9 +78,15 @@ func (l *load) piece(file string, span syntax.Span) *piece {
 func (l *Loader) parsePiece(file, text string) *piece {
 	l.pieceCount++
 	p := &piece{name: file + pieceMark + strconv.Itoa(l.pieceCount)}
-	body, diags := l.parse(text, p.name, strings.HasSuffix(file, ".json"))
+	isJSON := strings.HasSuffix(file, ".json")
+	body, diags := l.parse(text, p.name, isJSON)
 	if p.parsed = !diags.HasErrors(); !p.parsed {
 		p.diagnostics = diags
+		if isJSON && body != nil { // the real tools go on to read what is left (see json-syntax-mistakes.txtar)
+			d := &decoder{engine: l.parser.Engine}
+			d.content(body, topLevel...)
+			p.diagnostics = append(p.diagnostics, d.List...)
+		}
 		return p
 	}
 	p.decoded = l.decode(body.MissingItemRange(), func(d *decoder) (declarations []declaration) {

@@ -121,7 +121,7 @@ func (e *evaluation) resource() {
 	if e.phase == validating && (e.cell.keyed != addr.NoKey || !e.engine.Has(engine.TypedValidation)) {
 		whole = cty.DynamicVal
 	}
-	e.set(marked(whole, false, r.Addr.Mode == addr.Ephemeral))
+	e.publish(marked(whole, false, r.Addr.Mode == addr.Ephemeral))
 }
 
 func (s *subject) evaluateInstance() {

@@ -5,6 +5,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/funcs"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
@@ -51,8 +52,16 @@ func (e *evaluation) output() {
 		d.Subject = o.Range.Ptr()
 		e.Add(d)
 	default:
-		e.set(marked(v, o.Sensitive, o.Ephemeral))
+		e.publish(marked(v, o.Sensitive, o.Ephemeral))
 	}
+}
+
+// publish sets a declaration's value as others see it.
+func (e *evaluation) publish(v cty.Value) {
+	if !e.engine.Has(engine.SensitiveVariables) {
+		v = value.Bare(v)
+	}
+	e.set(v)
 }
 
 func marked(v cty.Value, sensitive, ephemeral bool) cty.Value {

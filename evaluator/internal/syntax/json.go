@@ -9,17 +9,12 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
 )
 
-// JSON parses a file in HCL's JSON syntax.
+// JSON parses a file in HCL's JSON syntax. After a syntax error it still returns what could be read.
 func (p *Parser) JSON(text, filename string) (hcl.Body, hcl.Diagnostics) {
 	if diags := checkJSONLimits(text, filename); diags != nil {
 		return nil, diags
 	}
 	file, diags := json.Parse([]byte(text), filename)
-	if diags.HasErrors() {
-		// The real tools go on to read what is left, which may be no object at all.
-		_, _, more := file.Body.PartialContent(&hcl.BodySchema{})
-		return nil, append(diags, more...)
-	}
 	return jsonBody{file.Body, p}, diags
 }
 
