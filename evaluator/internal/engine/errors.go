@@ -6,9 +6,10 @@ var (
 	// RulesAtDeclaration holds unless a module's call gives the value.
 	RulesAtDeclaration = &Feature{"failed rules reported at the variable's declaration", before(1, 9), always}
 	// EarlyVariableErrors gives a wrong -var no place, and a module's wrong argument a summary of its own.
-	EarlyVariableErrors = &Feature{"the first wording of wrong types", before(1, 2), never}
-	EarlyImportErrors   = &Feature{"the first wording of imports to nowhere", before(1, 6), never}
-	UnreadableFolders   = &Feature{"a second error for a module's missing folder", before(0, 14), never}
+	EarlyVariableErrors  = &Feature{"the first wording of wrong types", before(1, 2), never}
+	EarlyImportErrors    = &Feature{"the first wording of imports to nowhere", before(1, 6), never}
+	StrictProviderBlocks = &Feature{"an empty provider block that keeps its module from being repeated", before(0, 14), never}
+	UnreadableFolders    = &Feature{"a second error for a module's missing folder", before(0, 14), never}
 	// ErrorsAtBlock concerns import, moved and removed blocks.
 	ErrorsAtBlock = &Feature{"refactoring errors reported at the block", never, always}
 	ErrorsAtCount = &Feature{"count with for_each reported at count", never, since(1, 11)}

@@ -5,15 +5,12 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
-	"github.com/hclplay/hclplay/evaluator/internal/funcs"
-	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/schema"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
@@ -204,86 +201,33 @@ func (c *cycle) checkPassedProviders(call *node) {
 		}
 	}
 	for _, p := range m.Providers {
-		if !hasArguments(p) {
-			continue
-		}
-		if isPassed(m, p.Ref) {
+		if hasArguments(p) && isPassed(m, p.Ref) {
 			c.diags.Error(p.Range, "Cannot override provider configuration", "The module configures %s itself, so it cannot be passed in.", p.Ref)
 		}
-		for above := m; above.Call != nil; above = above.parent {
-			for _, repeat := range []hcl.Expression{above.Call.Count, above.Call.ForEach, above.Call.Enabled} {
-				if repeat != nil {
-					c.diags.Add(c.legacyModule(repeat.Range(), m))
-				}
-			}
-			if len(above.Call.DependsOn) > 0 {
-				c.diags.Add(c.legacyModule(above.Call.DependsOn[0].SourceRange(), m))
-			}
+		if hasArguments(p) || c.engine.Has(engine.StrictProviderBlocks) {
+			c.checkCalledOnce(m)
 		}
 	}
 }
 
-func (c *cycle) legacyModule(at hcl.Range, m *module) *hcl.Diagnostic {
-	return diag.Error(at, c.engine.Word("Module is incompatible with count, for_each, and depends_on"),
-		"%s has a provider block of its own. Move it to the root module and pass it down.", m.Path)
-}
-
-// A providerFunction is what provider::NAME::FUNCTION calls.
-type providerFunction struct {
-	// provider is nil for a function that is not simulated.
-	provider *provider.Provider
-	name     string
-}
-
-func (f providerFunction) function(env *funcs.Env) function.Function {
-	if f.provider != nil {
-		return funcs.Guard(env, f.provider.Functions(env)[f.name])
+// checkCalledOnce checks the calls above a module that has a provider block of its own.
+func (c *cycle) checkCalledOnce(m *module) {
+	refuse := func(argument string, at hcl.Range) {
+		summary := c.engine.Word("Module is incompatible with count, for_each, and depends_on")
+		if c.engine.Has(engine.StrictProviderBlocks) {
+			summary = "Module does not support " + argument
+		}
+		c.diags.Error(at, summary, "%s has a provider block of its own. Move it to the root module and pass it down.", m.Path)
 	}
-	return function.New(&function.Spec{
-		VarParam: &function.Parameter{Name: "arguments", Type: cty.DynamicPseudoType, AllowNull: true},
-		Type:     function.StaticReturnType(cty.DynamicPseudoType),
-		Impl:     func([]cty.Value, cty.Type) (cty.Value, error) { return cty.DynamicVal, nil },
-	})
-}
-
-func (c *cycle) linkFunctions(n *node) {
-	for _, call := range n.code.calls {
-		local, name, ok := call.provided()
-		if !ok || !c.engine.Has(engine.ProviderFunctions) {
-			continue
-		}
-		m := n.moduleOf(call.outer)
-		source := m.ProviderSource(local)
-		f := providerFunction{c.Catalog.Provider(source), name}
-		exists := false
-		if f.provider.Functions != nil {
-			_, exists = f.provider.Functions(c.env)[name]
-		}
-		var missing *hcl.Diagnostic
-		switch {
-		case strings.Count(call.name, "::") != 2:
-			missing = diag.Error(call.at, "Unable to parse provider function", "A provider's function is called as provider::NAME::FUNCTION.")
-		case m.Requirement(local) == nil:
-			missing = diag.Error(call.at, "Unknown function provider", "To call its functions, list %q in this module's required_providers.", local)
-		case !exists && isExact(f.provider):
-			missing = diag.Error(call.at, "Function not found in provider", "The provider %s has no function named %q.", source, name)
-		case !exists:
-			n.problems.Add(diag.NotSimulated(call.at, "this provider function", "Its result is taken to be unknown."))
-			f.provider = nil
-		}
-		if missing != nil {
-			if c.engine.Has(engine.CheckedFunctions) {
-				n.problems.Add(missing)
+	for above := m; above.Call != nil; above = above.parent {
+		call := above.Call
+		for argument, repeat := range map[string]hcl.Expression{"count": call.Count, "for_each": call.ForEach, "enabled": call.Enabled} {
+			if repeat != nil {
+				refuse(argument, repeat.Range())
 			}
-			continue
 		}
-		if m.functions == nil {
-			m.functions = map[string]providerFunction{}
+		if len(call.DependsOn) > 0 {
+			refuse("depends_on", call.DependsOn[0].SourceRange())
 		}
-		m.functions[call.name] = f
 	}
-}
-
-func isExact(p *provider.Provider) bool {
-	return len(p.Types) > 0 && p.Types[0].Level == provider.Exact
 }
