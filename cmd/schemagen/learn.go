@@ -204,4 +204,3 @@ func (l *learner) learnBlock(r route, configs pair) {
 		}
 	}
 }
-

@@ -121,6 +121,9 @@ func (p *planner) leftUnset(f *field, exists bool, prior cty.Value, prefix strin
 	if exists && (kept || f.Is(facts.Unknown) || f.Is(facts.Computed) && (p.Facts.Legacy || f.Default == nil)) {
 		return prior
 	}
+	if exists && p.Facts.Legacy && f.ty.IsCollectionType() && f.Default == nil {
+		return zero(f.ty) // the old SDK empties a collection, and never makes it null
+	}
 	for _, v := range f.Variants {
 		if given := Attr(p.config, v.Argument); given.IsKnown() && spell(given) == v.Value {
 			return f.defaultOf(v.Default, v.Unknown)

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/hclplay/hclplay/internal/facts"
+)
+
+func TestReadCheck(t *testing.T) {
+	for _, c := range []struct {
+		complaint complaint
+		numeric   bool
+		kind      facts.CheckKind
+		values    []string
+	}{
+		{complaint{summary: `expected a to be one of ["x y" "z"], got {!probe`}, false, facts.OneOf, []string{"x y", "z"}},
+		{complaint{summary: "Invalid String Enum Value", detail: "Valid Values: [A B]"}, false, facts.OneOf, []string{"A", "B"}},
+		{complaint{summary: "expected a to be in the range (1 - 64), got -987654321"}, true, facts.Between, []string{"1", "64"}},
+		{complaint{summary: "expected a to be at least (-1), got -987654321"}, true, facts.Between, []string{"-1"}},
+		{complaint{summary: `"a" ({!probe) is an invalid ARN: arn: invalid prefix`}, false, facts.IsARN, nil},
+		{complaint{summary: "invalid value for a (must be lower case)"}, false, "", nil},
+	} {
+		if got, _ := readCheck(c.complaint, c.numeric); got.Kind != c.kind || !slices.Equal(got.Values, c.values) {
+			t.Errorf("%s was read as %+v", c.complaint.summary, got)
+		}
+	}
+}
+
+func TestADiagnosticIsReadFromTheWire(t *testing.T) {
+	step := encode(encode([]byte("disk")))
+	diagnostic := append([]byte{1 << 3, 1}, encode(nil, []byte("summary"), []byte("detail"), step)[2:]...)
+	response, err := parseMessage(encode(diagnostic))
+	if got := complaints(response.children(1)); err != nil || !slices.Equal(got, []complaint{{"summary", "detail", "disk"}}) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
