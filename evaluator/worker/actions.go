@@ -5,14 +5,17 @@ import (
 	"encoding/json"
 	"errors"
 	"path"
+	"strings"
 
 	"github.com/hclplay/hclplay/evaluator/internal/provider/cloudfile"
 	"github.com/hclplay/hclplay/evaluator/internal/render"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/editor"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/panel"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/why"
 )
 
-// These answer for buttons, about the cycle that the page shows.
+// These answer for the pointer and for buttons, about the cycle that the page shows.
 
 var errNotRun = errors.New("this cycle has not run yet")
 
@@ -47,4 +50,24 @@ func (s *session) editCloud(edit show.Remote) (map[string]string, error) {
 	name := path.Join(s.draft.Root, cloudfile.Name)
 	text, err := panel.EditCloud(c, s.draft.Cycles[s.view.Cycle].Files[name], edit)
 	return map[string]string{name: text}, err
+}
+
+type hovering struct {
+	Help   *editor.Help    `json:"help,omitempty"`
+	Inside *why.Inspection `json:"inside,omitempty"`
+}
+
+// hover gives help for a name, and if the text has been run as it stands, the inside of the expression there.
+func (s *session) hover(index int, at editor.Cursor) (h hovering) {
+	c := s.shownCycle(index)
+	if c == nil {
+		return h
+	}
+	if text, ok := c.Given.Files[at.File]; ok && strings.ReplaceAll(text, "\r\n", "\n") == at.Text {
+		selection := s.view.Selection
+		selection.From, selection.To = at.Offset, at.Offset+1
+		h.Inside = why.Inspect(c, at.File, selection)
+	}
+	h.Help = editor.Hover(c, at)
+	return h
 }

@@ -82,7 +82,7 @@ func TestHover(t *testing.T) {
 		`"var.si|ze"`:             ", : ",
 	} {
 		var got editor.Help
-		p.ask("hover", at("", marked), &got)
+		p.ask("hover", at("", marked), &hovering{Help: &got})
 		p.expect([]string{fmt.Sprintf("%s, %s: %s", got.Title, got.Type, got.Value)}, want)
 	}
 }

@@ -11,25 +11,27 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
-	"github.com/hclplay/hclplay/evaluator/internal/run"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/editor"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/panel"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/why"
 )
 
 // A view is what the page is looking at. Nothing else is computed.
 type view struct {
-	Cycle   int             `json:"cycle"`
-	File    string          `json:"file"`
-	Lines   show.Window     `json:"lines"`
-	Panel   string          `json:"panel"`
-	Rows    show.Window     `json:"rows"`
-	Folds   map[string]bool `json:"folds"`
-	AsText  bool            `json:"asText"`
-	State   panel.StateView `json:"state"`
-	Follow  string          `json:"follow"`
-	Prompt  string          `json:"prompt"`
-	Options bool            `json:"options"`
+	Cycle     int             `json:"cycle"`
+	File      string          `json:"file"`
+	Lines     show.Window     `json:"lines"`
+	Panel     string          `json:"panel"`
+	Rows      show.Window     `json:"rows"`
+	Folds     map[string]bool `json:"folds"`
+	AsText    bool            `json:"asText"`
+	State     panel.StateView `json:"state"`
+	Follow    string          `json:"follow"`
+	Prompt    string          `json:"prompt"`
+	Options   bool            `json:"options"`
+	Why       string          `json:"why"`
+	Selection why.Selection   `json:"selection"`
 }
 
 // A frame is the parts of the page, by name. The page keeps a part that a frame leaves out.
@@ -44,9 +46,11 @@ func (s *session) frame(v view) frame {
 	latest, c := s.latest.cycles[v.Cycle], s.shown.cycles[v.Cycle]
 	f["problems"] = editor.Problems(latest.Diagnostics, latest.Given.Files)
 	f["timeline"] = s.timeline(v.Cycle)
-	f["notes"] = editor.Notes(c, cmp.Or(s.latest.renames[v.Cycle], v.File), v.Lines)
+	file := cmp.Or(s.latest.renames[v.Cycle], v.File)
+	f["notes"] = editor.Notes(c, file, v.Lines)
 	f["inputs"] = inputs(c)
 	f["answers"], f["preview"] = answers(c, latest.Given.Console), preview(c, v.Prompt)
+	f["why"] = why.Address(c, v.Why)
 	if v.Options {
 		f["suggestions"] = suggestions(c)
 	}
@@ -61,6 +65,10 @@ func (s *session) frame(v view) frame {
 		f[v.Panel] = panel.Changes(s.latest.scenario.Cycles, v.Cycle, v.Rows)
 	case "lifeline":
 		f[v.Panel], f["followed"] = panel.Lifeline(s.shown.cycles, v.Rows), panel.Follow(s.shown.cycles, v.Follow)
+	case "inspect":
+		if s.shown == s.latest {
+			f[v.Panel] = why.Inspect(c, file, v.Selection)
+		}
 	case "graph":
 		f[v.Panel] = panel.References(c)
 	case "compare":
@@ -135,38 +143,6 @@ func inputs(c *show.Cycle) []input {
 		list = append(list, next)
 	}
 	return list[:min(len(list), mostInputs)]
-}
-
-type answer struct {
-	Spans    show.Spans       `json:"spans"`
-	Problems []editor.Problem `json:"problems"`
-}
-
-const answerWidth = 20_000
-
-// answers evaluates the console's expressions, some of which may be newer than the cycle.
-func answers(c *show.Cycle, expressions []string) []answer {
-	list := make([]answer, len(expressions))
-	for i, expression := range expressions {
-		var a run.Answer
-		if i < len(c.Answers) && c.Given.Console[i] == expression {
-			a = c.Answers[i]
-		} else {
-			a = c.Console(expression)
-		}
-		list[i] = answer{show.Colour(show.Cut(a.Text, answerWidth)), editor.Problems(a.Diagnostics, c.Given.Files)}
-	}
-	return list
-}
-
-// preview is the value of what is at the prompt. An unfinished expression is no cause for an error yet.
-func preview(c *show.Cycle, prompt string) show.Spans {
-	if strings.TrimSpace(prompt) != "" {
-		if a := c.Console(prompt); !a.Diagnostics.HasErrors() {
-			return show.Preview(a.Value, 60)
-		}
-	}
-	return show.Spans{}
 }
 
 const mostSuggestions = 200

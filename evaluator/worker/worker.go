@@ -118,9 +118,7 @@ func (w *Worker) dispatch(q request) (r reply, err error) {
 			r.Value = editor.Complete(c, q.Cursor)
 		}
 	case "hover":
-		if c := w.session(q.Session).shownCycle(q.Cycle); c != nil {
-			r.Value = editor.Hover(c, q.Cursor)
-		}
+		r.Value = w.session(q.Session).hover(q.Cycle, q.Cursor)
 	default:
 		err = errors.New("the evaluator has no answer to " + q.Op)
 	}

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { createPrompt } from "../editor/prompt.ts";
 import type { Answer } from "../evaluator/protocol.ts";
+import { Chain } from "./Chain.tsx";
 import { classes } from "./classes.ts";
 import { IconButton } from "./IconButton.tsx";
 import { ProblemItem } from "./ProblemItem.tsx";
@@ -55,6 +56,7 @@ function Reply({ answer }: { answer?: Answer }) {
       <pre>
         <Spans of={answer?.spans} />
       </pre>
+      <Chain steps={answer?.steps} />
       {answer?.problems.map((problem) => (
         <ProblemItem problem={problem} />
       ))}

@@ -2,10 +2,12 @@ import type { ComponentType } from "preact";
 import type { PanelName } from "../evaluator/protocol.ts";
 import { ComparePanel } from "../panels/ComparePanel.tsx";
 import { GraphPanel } from "../panels/GraphPanel.tsx";
+import { InspectPanel } from "../panels/InspectPanel.tsx";
 import { LifelinePanel } from "../panels/LifelinePanel.tsx";
 import { RowsPanel } from "../panels/RowsPanel.tsx";
 import { StatePanel } from "../panels/StatePanel.tsx";
 import { PlanTools, StateTools, ValuesTools } from "../panels/tools.tsx";
+import { WhyDrawer } from "../panels/WhyDrawer.tsx";
 import { classes } from "./classes.ts";
 import { useStore } from "./store-context.ts";
 import { Tabs } from "./Tabs.tsx";
@@ -14,6 +16,7 @@ const panels: Record<PanelName, { title: string; Body: ComponentType; Tools?: Co
   values: { title: "Values", Body: () => <RowsPanel name="values" />, Tools: ValuesTools },
   plan: { title: "Plan", Body: () => <RowsPanel name="plan" />, Tools: PlanTools },
   state: { title: "State", Body: StatePanel, Tools: StateTools },
+  inspect: { title: "Inspect", Body: InspectPanel },
   changes: { title: "Edits", Body: () => <RowsPanel name="changes" /> },
   lifeline: { title: "Lifeline", Body: LifelinePanel },
   graph: { title: "Graph", Body: GraphPanel },
@@ -38,6 +41,7 @@ export function Results() {
       </div>
       <div class={classes("panel", store.session.isStale() && "stale")} role="tabpanel" aria-label={title}>
         <Body />
+        <WhyDrawer />
       </div>
     </>
   );

@@ -11,13 +11,15 @@ import {
   placeholder,
   type ViewUpdate,
 } from "@codemirror/view";
-import { effect, signal, untracked } from "@preact/signals";
+import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Place, Problem } from "../evaluator/protocol.ts";
 import type { Store } from "../model/store.ts";
-import { assist } from "./assist.ts";
+import { completion } from "./complete.ts";
 import { element } from "./dom.ts";
+import { hover } from "./hover.ts";
 import { language } from "./language.ts";
 import { notesField, setNotes } from "./notes.ts";
+import { selected } from "./spotlight.ts";
 
 /** Values are asked for in pages of this many lines, so that most scrolling asks for nothing. */
 const PAGE = 100;
@@ -47,7 +49,9 @@ export class FileEditor {
       indentOnInput(),
       placeholder("Type an expression, or paste a configuration."),
       notesField,
-      assist(store, () => store.draft.file.value),
+      selected.field,
+      completion(store, () => store.draft.file.value),
+      hover(store, () => store.draft.file.value),
       keymap.of([{ key: "Shift-Alt-f", run: () => this.format() }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorState.changeFilter.of(() => !store.opening.peek() && !store.limits.peek().readOnly),
       EditorView.contentAttributes.of(() => (store.limits.peek().readOnly ? { "aria-readonly": "true" } : null)),
@@ -59,6 +63,9 @@ export class FileEditor {
       effect(() => {
         this.#showFile();
         this.#showResults();
+      }),
+      effect(() => {
+        if (store.setting("panel") === "inspect" && store.draft.file.value) untracked(() => this.#shareSelection());
       }),
       effect(() => {
         const place = store.destination.value;
@@ -82,11 +89,14 @@ export class FileEditor {
     return true;
   }
 
-  #updated({ view, docChanged, geometryChanged, viewportChanged, state }: ViewUpdate): void {
-    if (docChanged) {
-      this.#shown.text = state.doc.toString();
-      this.store.draft.type(this.#shown.text);
-    }
+  #updated({ view, docChanged, geometryChanged, viewportChanged, selectionSet, state }: ViewUpdate): void {
+    batch(() => {
+      if (docChanged) {
+        this.#shown.text = state.doc.toString();
+        this.store.draft.type(this.#shown.text);
+      }
+      if ((docChanged || selectionSet) && this.store.setting("panel") === "inspect") this.#shareSelection();
+    });
     if (viewportChanged) {
       const first = Math.floor(state.doc.lineAt(view.viewport.from).number / PAGE) * PAGE;
       const count = Math.ceil((state.doc.lineAt(view.viewport.to).number + 1 - first) / PAGE) * PAGE;
@@ -103,6 +113,11 @@ export class FileEditor {
           }),
       });
     }
+  }
+
+  #shareSelection(): void {
+    const { from, to } = this.#view.state.selection.main;
+    this.store.look({ selection: { ...this.store.setting("selection"), from, to } });
   }
 
   #showFile(): void {
@@ -134,7 +149,9 @@ export class FileEditor {
     const { state } = this.#view;
     const underlines = (session.part("problems") ?? []).flatMap((problem) => underline(problem, file, state));
     const effects = session.part("stale") ? [] : [setNotes.of({ notes: session.part("notes") ?? [], columns })];
-    untracked(() => this.#view.dispatch(setDiagnostics(state, underlines), { effects }));
+    const inspecting = answered.view.panel === "inspect" && !session.part("stale");
+    const spotlight = selected.aim.of(inspecting ? session.part("inspect") : null);
+    untracked(() => this.#view.dispatch(setDiagnostics(state, underlines), { effects: [...effects, spotlight] }));
   }
 
   #goTo({ from, to }: Place): void {

@@ -1,7 +1,8 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import type { Store } from "../model/store.ts";
-import { assist } from "./assist.ts";
+import { completion } from "./complete.ts";
+import { hover } from "./hover.ts";
 import { language } from "./language.ts";
 
 /** The console's prompt. Enter adds the expression to the cycle, and the arrows recall earlier ones. */
@@ -41,7 +42,8 @@ export function createPrompt(parent: HTMLElement, store: Store): EditorView {
       language("Console"),
       history(),
       placeholder("Evaluate any expression in this cycle"),
-      assist(store, () => ""),
+      completion(store, () => ""),
+      hover(store, () => ""),
       keymap.of([
         { key: "Enter", run: submit },
         { key: "ArrowUp", run: (view) => recall(view, 1) },

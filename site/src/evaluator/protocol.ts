@@ -2,9 +2,10 @@
 // Every offset counts UTF-16 units, as the editor does.
 
 import type { Cycle, Scenario } from "../scenario.ts";
+import type { Inspection, Selection, Step } from "./explaining.ts";
 import type { PublishingQuestions } from "./publishing.ts";
 
-export type PanelName = "values" | "plan" | "state" | "changes" | "lifeline" | "graph" | "compare";
+export type PanelName = "values" | "plan" | "state" | "inspect" | "changes" | "lifeline" | "graph" | "compare";
 
 /** What the page is looking at. The worker computes nothing else. */
 export interface View {
@@ -26,6 +27,10 @@ export interface View {
   prompt: string;
   /** The cycle's options are open, and want suggestions. */
   options: boolean;
+  /** The address whose "why" is open. */
+  why: string;
+  /** Its ends follow the editor's only while the Inspect panel is shown. */
+  selection: Selection;
 }
 
 /** An empty filter is the default: managed instances, of any type, in any module. */
@@ -80,6 +85,8 @@ export interface Row {
   level?: string;
   place?: Place;
   look?: string;
+  /** The address to ask why about. */
+  why?: string;
   simulated?: boolean;
   /** What a click on the row can change in the cloud. */
   cloud?: Remote;
@@ -133,6 +140,7 @@ export interface Input {
 export interface Answer {
   spans: Span[];
   problems: Problem[];
+  steps: Step[];
 }
 
 export interface LifeCell {
@@ -223,6 +231,8 @@ export interface Frame {
   changes: List<Row>;
   lifeline: List<LifeRow>;
   followed: Followed | null;
+  inspect: Inspection | null;
+  why: Step[];
   graph: Graph;
   compare: Comparison;
 }
@@ -271,7 +281,7 @@ export interface Questions extends PublishingQuestions {
   /** The attachment is the files. A partial scenario is to be added to the open one. */
   drop: [{ files: { name: string; size: number }[]; partial: boolean }, { scenario: Scenario; partial: boolean }];
   complete: [Cursor, { from: number; options: Completion[] } | null];
-  hover: [Cursor, Help | null];
+  hover: [Cursor, { help?: Help; inside?: Inspection }];
   format: [{ file: string; text: string }, { from: number; to: number; insert: string }[]];
   close: [object, null];
 }

@@ -35,6 +35,8 @@ export class Store {
     follow: "",
     prompt: "",
     options: false,
+    why: "",
+    selection: { from: 0, to: 0, instance: "", iteration: 0, planned: false },
   });
   readonly #watched = new Map<keyof Focus, { value: unknown }>();
   #opens = 0;
@@ -61,7 +63,7 @@ export class Store {
   }
 
   showPanel(panel: PanelName): void {
-    if (panel !== this.setting("panel")) this.look({ panel, rows: { ...this.setting("rows"), first: 0 } });
+    if (panel !== this.setting("panel")) this.look({ panel, why: "", rows: { ...this.setting("rows"), first: 0 } });
   }
 
   follow(address: string): void {
@@ -84,7 +86,7 @@ export class Store {
     batch(() => {
       if (!label) this.draft.forget();
       this.draft.load(scenario, label);
-      this.look({ folds: {}, follow: "", state: { ...this.setting("state"), type: "", module: "" } });
+      this.look({ folds: {}, follow: "", why: "", state: { ...this.setting("state"), type: "", module: "" } });
       this.notice.value = "";
       this.opening.value = false;
     });

@@ -11,7 +11,7 @@ export function ComparePanel() {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <div class="scroller" tabIndex={0}>
-      <table class="compare">
+      <table class="grid compare">
         <thead>
           <tr>
             <th class={differences ? "update" : "quiet"}>

@@ -35,14 +35,26 @@ function Life({ row: { address, follow, cells } }: { row: LifeRow }) {
       <button type="button" class="life-address" title={`Follow ${follow}`} onClick={() => store.follow(follow)}>
         <Address of={address} />
       </button>
-      {cells.map((cell) => (
-        <div class={classes("life-cell", cell?.look)} title={cell?.detail.map(({ text }) => text).join("")}>
-          {cell && <span class="life-action">{cell.action}</span>}
-          <span class="life-detail">
-            <Spans of={cell?.detail} />
-          </span>
-        </div>
-      ))}
+      {cells.map((cell, index) =>
+        cell ? (
+          <button
+            type="button"
+            class={classes("life-cell", cell.look)}
+            title={`Why? ${cell.detail.map(({ text }) => text).join("")}`}
+            onClick={() => {
+              store.draft.select(index);
+              store.look({ why: address });
+            }}
+          >
+            <span class="life-action">{cell.action}</span>
+            <span class="life-detail">
+              <Spans of={cell.detail} />
+            </span>
+          </button>
+        ) : (
+          <span />
+        ),
+      )}
     </div>
   );
 }

@@ -17,7 +17,7 @@ interface Props {
 
 export function RowView({ row, onEdit }: Props) {
   const store = useStore();
-  const { spans, id, depth = 0, open, type, level, place, look, simulated } = row;
+  const { spans, id, depth = 0, open, type, level, place, look, simulated, why } = row;
   const cloud = store.limits.value.readOnly ? undefined : row.cloud;
   const fold = () => store.look({ folds: { ...store.setting("folds"), [id as string]: !open } });
   const action = (text: string, title: string, onClick: () => void) => (
@@ -25,6 +25,7 @@ export function RowView({ row, onEdit }: Props) {
       {text}
     </button>
   );
+  const askWhy = action("why?", "Say why", () => store.look({ why }));
 
   return (
     <div class={classes("row", look, id && "node")} style={id ? { "--depth": depth } : undefined} data-address={id}>
@@ -52,6 +53,7 @@ export function RowView({ row, onEdit }: Props) {
           simulated
         </button>
       )}
+      {why && !id && askWhy}
       <span class="row-end">
         {type && <span class="type">{type}</span>}
         {id && (
@@ -62,6 +64,7 @@ export function RowView({ row, onEdit }: Props) {
             {cloud &&
               !cloud.attribute &&
               action("delete", "Delete it behind Terraform's back", () => store.editCloud(cloud))}
+            {why && askWhy}
             {place && action(`${place.file}:${place.line}`, "Go to its source", () => store.goTo(place))}
             {action("follow", "Follow it across the cycles", () => store.follow(id))}
           </span>

@@ -6,7 +6,8 @@ import looks from "./looks.css";
 import panels from "./panels.css";
 import theme from "./theme.css";
 import views from "./views.css";
+import why from "./why.css";
 
 /** One sheet for every element of the page. Adopting it needs nothing from a Content-Security-Policy. */
 export const styles = new CSSStyleSheet();
-styles.replaceSync([theme, controls, layout, editor, panels, views, intake, looks].join("\n"));
+styles.replaceSync([theme, controls, layout, editor, panels, views, why, intake, looks].join("\n"));

@@ -32,7 +32,7 @@ func planRow(line render.Line) show.Row {
 	case line.Symbol == "#":
 		row := show.Row{Spans: show.Say(text, show.Name)}
 		if line.Change != nil && line.Change.Type != nil && strings.Contains(text, line.Change.Addr.String()) {
-			row.Level = string(line.Change.Type.Level)
+			row.Level, row.Why = string(line.Change.Type.Level), line.Change.Addr.String()
 		}
 		return row
 	case look == show.Plain && line.Change == nil:

@@ -20,7 +20,7 @@ func State(c *show.Cycle, w show.Window, folds map[string]bool, v StateView) *Ro
 		empty = "Nothing in the state passes this filter."
 	}
 	objects := slices.DeleteFunc(s.Sorted(), func(o *state.Object) bool { return !v.picks(o) })
-	t := tree{show.NewList[show.Row](w, empty), folds, len(objects), remotesOf(c)}
+	t := tree{show.NewList[show.Row](w, empty), folds, len(objects), remotesOf(c), false}
 	for _, o := range objects {
 		t.root(objectNode(o), func(row *show.Row) {
 			if o.Tainted {

@@ -30,6 +30,8 @@ type tree struct {
 	folds   map[string]bool
 	roots   int
 	remotes remotes
+	// askable is true while the nodes are ones that the console could be asked about.
+	askable bool
 }
 
 func heading(rows *Rows, text string) {
@@ -58,6 +60,9 @@ func (t tree) add(n show.Node, parent string, depth int, open bool, finish func(
 			row.Spans = append(row.Spans.Add(" = ", show.Quiet), show.Preview(n.Value, previewWidth)...)
 		case text == "" && !n.Value.Type().IsObjectType():
 			row.Spans = row.Spans.Add(" ("+strconv.Itoa(n.Value.LengthInt())+")", show.Quiet)
+		}
+		if t.askable {
+			row.Why = n.ID
 		}
 		t.remotes.mark(&row, n, parent)
 		if finish != nil {

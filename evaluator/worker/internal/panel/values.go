@@ -9,7 +9,7 @@ import (
 // Values lists what the cycle declares, as a tree or as the console would print each.
 func Values(c *show.Cycle, w show.Window, folds map[string]bool, asText bool) *Rows {
 	declarations := c.Declarations(c.Last())
-	t := tree{show.NewList[show.Row](w, "Variables, locals, resources and outputs appear here as you type them."), folds, len(declarations), remotesOf(c)}
+	t := tree{show.NewList[show.Row](w, "Variables, locals, resources and outputs appear here as you type them."), folds, len(declarations), remotesOf(c), false}
 	var previous plan.Named
 	for _, n := range declarations {
 		if n.Kind == plan.KindProvider || n.Kind == plan.KindCheck {
@@ -18,7 +18,7 @@ func Values(c *show.Cycle, w show.Window, folds map[string]bool, asText bool) *R
 		if n.Module.Compare(previous.Module) != 0 {
 			heading(t.Rows, n.Module.String())
 		}
-		previous = n
+		previous, t.askable = n, len(n.Module) == 0 && n.Kind != plan.KindOutput
 		node := c.Node(n)
 		finish := func(row *show.Row) {
 			row.Place = c.Place(n.Range)

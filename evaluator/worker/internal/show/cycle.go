@@ -2,6 +2,7 @@ package show
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strconv"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/explain"
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
 	"github.com/hclplay/hclplay/evaluator/internal/run"
 )
@@ -18,16 +20,23 @@ type Cycle struct {
 	*run.Cycle
 	Engine *engine.Engine
 
-	named map[*plan.Walk][]plan.Named
+	result *run.Result
+	index  int
+	named  map[*plan.Walk][]plan.Named
 }
 
 // Cycles returns the cycles of a result.
 func Cycles(r *run.Result) []*Cycle {
 	cycles := make([]*Cycle, len(r.Cycles))
 	for i, c := range r.Cycles {
-		cycles[i] = &Cycle{c, r.Engine, map[*plan.Walk][]plan.Named{}}
+		cycles[i] = &Cycle{c, r.Engine, r, i, map[*plan.Walk][]plan.Named{}}
 	}
 	return cycles
+}
+
+// Explainer returns a new explainer of the cycle, with a budget of its own.
+func (c *Cycle) Explainer() *explain.Explainer {
+	return explain.New(context.Background(), c.result, c.index)
 }
 
 // Declarations returns what one of the cycle's walks declared, module by module and in the order of the source.

@@ -45,6 +45,8 @@ type Row struct {
 	Level string `json:"level,omitempty"`
 	Place *Place `json:"place,omitempty"`
 	Look  Look   `json:"look,omitempty"`
+	// Why is the address to ask why about, if that can be asked.
+	Why string `json:"why,omitempty"`
 	// Simulated is true of a value that the cloud made up. Cloud is set if the cloud can be told otherwise.
 	Simulated bool    `json:"simulated,omitempty"`
 	Cloud     *Remote `json:"cloud,omitempty"`

@@ -1,0 +1,12 @@
+import type { Place } from "../evaluator/protocol.ts";
+import { useStore } from "./store-context.ts";
+
+export function PlaceLink({ place }: { place?: Place }) {
+  const store = useStore();
+  if (!place) return null;
+  return (
+    <button type="button" class="link" onClick={() => store.goTo(place)}>
+      {place.file}:{place.line}
+    </button>
+  );
+}

@@ -1,0 +1,65 @@
+import { closeHoverTooltips, type EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
+import type { Inspection } from "../evaluator/explaining.ts";
+import type { Help } from "../evaluator/protocol.ts";
+import type { Store } from "../model/store.ts";
+import { cursorAt } from "./cursor.ts";
+import { element, spanNodes } from "./dom.ts";
+import { hovered } from "./spotlight.ts";
+
+/** Help for the name under the pointer, and the value of the smallest expression there. */
+export function hover(store: Store, file: () => string) {
+  async function source(view: EditorView, position: number, side: number): Promise<Tooltip | null> {
+    const cursor = cursorAt(store, file(), view.state, position - (side < 0 ? 1 : 0));
+    const answer = await store.session.ask("hover", cursor).catch(() => null);
+    const { help, inside } = answer ?? {};
+    if (!help && !inside) return null;
+    // The editor takes no changes while it is drawing.
+    const aim = (at?: Inspection) => queueMicrotask(() => view.dispatch({ effects: hovered.aim.of(at) }));
+    const word = help ?? view.state.wordAt(position) ?? { from: cursor.offset, to: cursor.offset + 1 };
+    return {
+      pos: word.from,
+      end: Math.min(word.to, view.state.doc.length),
+      above: true,
+      create: () => ({
+        dom: element(
+          "div",
+          "help",
+          ...(help ? helpNodes(help, !inside) : []),
+          ...(inside ? insideNodes(inside, help, view) : []),
+        ),
+        mount: () => aim(inside),
+        destroy: () => aim(),
+      }),
+    };
+  }
+
+  function insideNodes(inside: Inspection, help: Help | undefined, view: EditorView): (Node | string)[] {
+    const { source, type, value, remarks, table, why, question, instances, instance, iterations, iteration } = inside;
+    const which = [instances.length > 1 && instance, iterations > 1 && `iteration ${iteration + 1} of ${iterations}`];
+    const more = element("button", "link", table ? "Open as a table" : why.length ? question : "Inspect");
+    more.onclick = () => {
+      const selection = { anchor: inside.place.from, head: inside.place.to };
+      view.dispatch({ selection, effects: closeHoverTooltips });
+      store.showPanel("inspect");
+    };
+    return [
+      help?.title === source ? "" : title(source, type),
+      element("pre", "", ...spanNodes(value)),
+      ...remarks.map((remark) => element("p", "", ...spanNodes(remark))),
+      element("p", "quiet", more, which.filter(Boolean).join(", ")),
+    ];
+  }
+
+  return [hoverTooltip(source, { hideOnChange: true }), hovered.field];
+}
+
+const title = (text: string, type?: string) =>
+  element("div", "help-title", text, type ? element("span", "type", type) : "");
+
+function helpNodes({ title: name, type, text, value }: Help, withValue: boolean): (Node | string)[] {
+  return [
+    title(name, type),
+    text ? element("p", "", text) : "",
+    value && withValue ? element("pre", "", ...spanNodes(value)) : "",
+  ];
+}

@@ -1,0 +1,58 @@
+// The part of the protocol that says why. None of it is computed until it is asked for.
+
+import type { Place, Row, Span } from "./protocol.ts";
+
+export interface Step {
+  text: string;
+  place?: Place;
+  simulated?: boolean;
+}
+
+/** A stretch of the selected file, and which evaluation of it is meant. */
+export interface Selection {
+  from: number;
+  to: number;
+  instance: string;
+  iteration: number;
+  /** About an apply's plan, rather than about the apply. */
+  planned: boolean;
+}
+
+export interface IterationTable {
+  heads: string[];
+  rows: { cells: Span[][]; fate: string }[];
+  omitted: number;
+}
+
+export interface Inspection {
+  place: Place;
+  source: string;
+  instances: string[];
+  instance: string;
+  iterations: number;
+  iteration: number;
+  value: Span[];
+  type: string;
+  remarks: Span[][];
+  /** The result that a conditional did not take. */
+  dimmed?: Place;
+  table?: IterationTable;
+  question: string;
+  why: Step[];
+}
+
+export interface Fix {
+  title: string;
+  /** What the plan becomes, in a few words and in full. */
+  outcome: string;
+  plan: string;
+  diff: Row[];
+}
+
+/** What more there is to say of the problem or the hint that has the same key. */
+export interface Explanation {
+  because: Step[];
+  /** Only the playground has the problem: it comes from a value that was made up. */
+  simulated: boolean;
+  fixes: Fix[];
+}

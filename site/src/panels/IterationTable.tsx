@@ -1,0 +1,31 @@
+import { Spans } from "../components/Spans.tsx";
+import type { IterationTable as Table } from "../evaluator/explaining.ts";
+
+export function IterationTable({ table: { heads, rows, omitted } }: { table: Table }) {
+  if (!rows.length) return <p class="quiet">There are no elements to go over.</p>;
+  return (
+    <>
+      <table class="grid iterations">
+        <thead>
+          <tr>
+            {heads.map((head) => (
+              <th scope="col">{head}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ cells, fate }) => (
+            <tr data-fate={fate}>
+              {cells.map((cell) => (
+                <td>
+                  <Spans of={cell} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {omitted > 0 && <p class="quiet">{omitted} more elements are not shown.</p>}
+    </>
+  );
+}
