@@ -14,6 +14,8 @@ func TestErrorsNameCauseAndPlace(t *testing.T) {
 		"{\"cycles\": [\n  {,}]}":                             "line 2, column 4: invalid JSON",
 		`{"cycles": [{"files": {}`:                            "unexpected end of JSON input",
 		`{"cycles": [{"files": {}}]} x`:                       "line 1, column 29: invalid JSON",
+		"# saved today\n{\"cycles\": []}":                     "line 1, column 1: invalid JSON",
+		`{"cycles": [{"files": {"a": "", "b": null}}]}`:       `cycle 1: the file "b" is null`,
 		`{"cycles": [{}]}`:                                    `cycle 1: "files" is required`,
 		`{"cycles": [{"files": {}}, {"file": {}}]}`:           `cycle 2: unknown field "file"`,
 		`{"cycles": [{"files": {"a": 1}}]}`:                   `cycle 1: in "files", found a JSON number where a string belongs`,

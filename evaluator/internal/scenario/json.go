@@ -24,12 +24,15 @@ type stored[C any] struct {
 }
 
 // isJSON reports whether text starts as an object with "cycles". Broken JSON counts if it gets that
-// far, so that it is answered with its own error and not with HCL's.
+// far, or has comments above it, so that it is answered with its own error and not read as HCL.
 func isJSON(text string) bool {
-	decoder := json.NewDecoder(strings.NewReader(text))
-	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
-		return false
+	for text = strings.TrimSpace(text); !strings.HasPrefix(text, "{"); text = strings.TrimSpace(text) {
+		if !strings.HasPrefix(text, "#") && !strings.HasPrefix(text, "//") {
+			return false
+		}
+		_, text, _ = strings.Cut(text, "\n")
 	}
+	decoder := json.NewDecoder(strings.NewReader(text))
 	_, _ = decoder.Token()
 	for {
 		key, err := decoder.Token()
@@ -82,6 +85,9 @@ func parseJSONCycle(raw []byte, before map[string]string) (Cycle, error) {
 	if cycle.Files == nil {
 		return Cycle{}, errors.New(`"files" is required`)
 	}
+	if name, found := nullFile(raw, cycle.Files); found {
+		return Cycle{}, fmt.Errorf(`the file %q is null; to delete a file, leave it out of "files"`, name)
+	}
 	for _, name := range cycle.Unchanged {
 		content, existed := before[name]
 		if _, repeated := cycle.Files[name]; repeated || !existed {
@@ -90,6 +96,20 @@ func parseJSONCycle(raw []byte, before map[string]string) (Cycle, error) {
 		cycle.Files[name] = content
 	}
 	return cycle.Cycle, nil
+}
+
+// nullFile looks for a file that is null, which encoding/json takes for an empty one.
+func nullFile(rawCycle []byte, files map[string]string) (name string, found bool) {
+	var cycle struct{ Files map[string]*string }
+	for _, name := range sortedNames(files) {
+		if files[name] == "" && cycle.Files == nil {
+			_ = json.Unmarshal(rawCycle, &cycle) // it has been decoded once already
+		}
+		if files[name] == "" && cycle.Files[name] == nil {
+			return name, true
+		}
+	}
+	return "", false
 }
 
 // decodeStrictly words its errors for someone who knows JSON and not Go.

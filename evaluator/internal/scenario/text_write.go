@@ -71,7 +71,7 @@ func (w *textWriter) head(s Scenario) {
 		add("view-panel", s.View.Panel)
 	}
 	// At the top, these would read as JSON, a Markdown fence or a byte-order mark.
-	misleads := strings.IndexAny(s.Description, "{`~\ufeff") == 0
+	misleads := strings.IndexAny(s.Description, "`~\ufeff") == 0 || isJSON(s.Description)
 	if misleads || !fitsLines(s.Description) || s.Description != strings.TrimSpace(s.Description) {
 		add("description", s.Description)
 	} else {
