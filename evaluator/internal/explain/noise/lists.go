@@ -14,12 +14,12 @@ func (c *comparison) lists(path, key string, before, after []any) {
 	}
 	partners := match(before, after, slices.Contains(ordered, key))
 	if !slices.IsSorted(slices.DeleteFunc(slices.Clone(partners), func(x int) bool { return x == unmatched })) {
-		c.note(Reordered, path, missing{}, missing{})
+		c.note(Reordered, path, Absent{}, Absent{})
 	}
 	kept := make([]bool, len(before))
 	for y, x := range partners {
 		if x == unmatched {
-			c.note(Real, path+step(after[y], y), missing{}, after[y])
+			c.note(Real, path+step(after[y], y), Absent{}, after[y])
 		} else {
 			kept[x] = true
 			c.compare(path+step(after[y], y), "", before[x], after[y])
@@ -27,7 +27,7 @@ func (c *comparison) lists(path, key string, before, after []any) {
 	}
 	for x := range before {
 		if !kept[x] {
-			c.note(Real, path+step(before[x], x), before[x], missing{})
+			c.note(Real, path+step(before[x], x), before[x], Absent{})
 		}
 	}
 }
@@ -75,7 +75,7 @@ func identity(element any) string {
 }
 
 func step(element any, index int) string {
-	if name := identity(element); name != "" && len(name) < 100 {
+	if name := identity(element); name != "" && len(name) < longestStep {
 		return "[" + name + "]"
 	}
 	return "[" + strconv.Itoa(index) + "]"

@@ -4,6 +4,7 @@ package noise
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -15,8 +16,14 @@ import (
 // An Opaque stands for a value that cannot be seen, as in "(sensitive value)". Two are equal if their texts are.
 type Opaque string
 
+// NotShown stands for what a plan hides because it does not change.
+const NotShown = Opaque("(not shown)")
+
 // Partial is a key that, in an object, says that it has other members that cannot be seen.
 const Partial = "\x00partial"
+
+// Absent is a member that even a partial object is known not to have.
+type Absent struct{}
 
 // A Kind is a kind of difference.
 type Kind string
@@ -59,20 +66,28 @@ var (
 	accountRoot = regexp.MustCompile(`^arn:[a-z-]+:iam::([0-9]{12}):root$`)
 )
 
-// missing is the side of a difference that has nothing.
-type missing struct{}
+// mostOfAKind bounds the findings of each kind.
+const mostOfAKind = 1000
+
+// longestStep bounds one step of a path.
+const longestStep = 100
 
 // Compare returns the differences between two documents, in the order of the second.
 func Compare(before, after any) []Finding {
-	var c comparison
+	c := comparison{counts: map[Kind]int{}}
 	c.compare("", "", before, after)
-	return c
+	return c.findings
 }
 
-type comparison []Finding
+type comparison struct {
+	findings []Finding
+	counts   map[Kind]int
+}
 
 func (c *comparison) note(kind Kind, path string, before, after any) {
-	*c = append(*c, Finding{kind, path, spell(before), spell(after)})
+	if c.counts[kind]++; c.counts[kind] <= mostOfAKind {
+		c.findings = append(c.findings, Finding{kind, path, spell(before), spell(after)})
+	}
 }
 
 func (c *comparison) compare(path, key string, before, after any) {
@@ -104,15 +119,16 @@ func (c *comparison) objects(path string, before, after map[string]any) {
 	slices.Sort(keys)
 	for _, key := range slices.Compact(keys) {
 		from, to := member(before, key), member(after, key)
+		below := fmt.Sprintf("%s.%.*s", path, longestStep, key)
 		fromKind, toKind := vacancy(before, key), vacancy(after, key)
 		switch {
 		case key == Partial:
-		case fromKind == "" || toKind == "" || spell(from) == spell(to):
-			c.compare(path+"."+key, key, from, to)
-		case fromKind == Null:
-			c.note(toKind, path+"."+key, from, to)
+		case fromKind == "" || toKind == "" || (fromKind == Unseen && toKind == Unseen) || spell(from) == spell(to):
+			c.compare(below, key, from, to)
+		case fromKind == Null || toKind == Unseen:
+			c.note(toKind, below, from, to)
 		default:
-			c.note(fromKind, path+"."+key, from, to)
+			c.note(fromKind, below, from, to)
 		}
 	}
 }
@@ -122,15 +138,15 @@ func member(object map[string]any, key string) any {
 		return v
 	}
 	if _, partial := object[Partial]; partial {
-		return Opaque("(not shown)")
+		return NotShown
 	}
-	return missing{}
+	return Absent{}
 }
 
 // vacancy returns the way in which a member says nothing, or nothing if it says something.
 func vacancy(object map[string]any, key string) Kind {
 	switch v := member(object, key).(type) {
-	case nil, missing:
+	case nil, Absent:
 		return Null
 	case []any:
 		if len(v) == 0 {
@@ -141,9 +157,14 @@ func vacancy(object map[string]any, key string) Kind {
 			return Empty
 		}
 	default:
-		// With awsvpc networking, a host port is the container's.
-		if text := spell(v); text == defaults[key] || (key == "hostPort" && text == spell(object["containerPort"])) {
+		if spell(v) == defaults[key] {
 			return Default
+		}
+		// With awsvpc networking, a host port is the container's.
+		if port := member(object, "containerPort"); key == "hostPort" && spell(port) == spell(v) {
+			return Default
+		} else if key == "hostPort" && port == NotShown {
+			return Unseen
 		}
 	}
 	return ""
@@ -157,7 +178,7 @@ func strip(key string, document any) any {
 	case map[string]any:
 		kept := map[string]any{}
 		for key, member := range v {
-			if vacancy(v, key) == "" {
+			if kind := vacancy(v, key); kind == "" || kind == Unseen {
 				kept[key] = strip(key, member)
 			}
 		}

@@ -19,7 +19,8 @@ func appendSpelling(b []byte, document any) []byte {
 	switch v := document.(type) {
 	case map[string]any:
 		b = append(b, '{')
-		for i, key := range slices.Sorted(maps.Keys(v)) {
+		keys := slices.DeleteFunc(slices.Sorted(maps.Keys(v)), func(key string) bool { return v[key] == Absent{} })
+		for i, key := range keys {
 			if comma(i); key == Partial {
 				b = append(b, "…"...)
 			} else {

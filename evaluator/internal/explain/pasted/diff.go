@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/explain/noise"
 )
 
@@ -39,11 +38,13 @@ var (
 	heading    = regexp.MustCompile(`^# (\S.*?) (?:will be |must be |is tainted|has changed|has been deleted|has moved to )`)
 )
 
+const maxBytes = 4 << 20
+
 // Diff finds the changed JSON attributes in a plan's text, as printed by any release since Terraform 0.12,
 // and sets the noise in each apart. It returns nothing for any other text.
 func Diff(text string) ([]Resource, error) {
-	if len(text) > budget.SourceBytes {
-		return nil, fmt.Errorf("the text is larger than the %d MB that the playground allows", budget.SourceBytes>>20)
+	if len(text) > maxBytes {
+		return nil, fmt.Errorf("the text is larger than the %d MB that the playground allows", maxBytes>>20)
 	}
 	if !strings.Contains(text, "jsonencode") {
 		return nil, nil

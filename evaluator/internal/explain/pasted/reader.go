@@ -10,8 +10,8 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/explain/noise"
 )
 
-// maxDepth bounds the nesting of a pasted value, and maxHidden the elements that stand for one comment.
-const maxDepth, maxHidden = 60, 100
+// maxDepth bounds the nesting of a pasted value, and maxHidden all the elements that its comments stand for.
+const maxDepth, maxHidden = 40, 100_000
 
 // A line is one line of a diff, taken apart. Its indentation does not count, since pasting often loses it.
 type line struct {
@@ -65,6 +65,7 @@ type reader struct {
 	at   int
 	rest string
 
+	hidden  int
 	forces  bool
 	problem string
 }
@@ -189,11 +190,11 @@ func (r *reader) object(depth int) sides {
 		default:
 			r.rest = value
 			both := r.change(l.symbol, depth)
-			if l.symbol != '+' {
-				before[name] = both.before
-			}
-			if l.symbol != '-' {
-				after[name] = both.after
+			switch before[name], after[name] = both.before, both.after; l.symbol {
+			case '+':
+				before[name] = noise.Absent{}
+			case '-':
+				after[name] = noise.Absent{}
 			}
 		}
 	})
@@ -205,8 +206,10 @@ func (r *reader) list(depth int) sides {
 	r.items("]", func(l line) {
 		if found := hiddenCount.FindStringSubmatch(l.comment); found != nil {
 			count, _ := strconv.Atoi(found[1])
-			for range min(count, maxHidden) { // they keep the indexes of the others right
-				before, after = append(before, unchangedElement), append(after, unchangedElement)
+			count = min(count, maxHidden-r.hidden)
+			r.hidden += count
+			for range count { // they keep the indexes of the others right
+				before, after = append(before, noise.NotShown), append(after, noise.NotShown)
 			}
 		} else if l.text != "" {
 			both := r.change(l.symbol, depth)
@@ -220,8 +223,6 @@ func (r *reader) list(depth int) sides {
 	})
 	return sides{before, after}
 }
-
-const unchangedElement = noise.Opaque("(not shown)")
 
 func (r *reader) heredoc(symbol byte) sides {
 	var before, after []string

@@ -152,9 +152,12 @@ func (a *Attribute) contrast(quiet *run.Cycle, change *plan.Change) {
 	from, wasJSON := normal.Decode(simulated.Text(before))
 	to, isJSON := normal.Decode(simulated.Text(after))
 	if wasJSON && isJSON {
+		unforgiven := map[string]bool{} // the provider's rules beat the guess
+		for _, difference := range a.Real {
+			unforgiven[lastKey(difference.Path)] = true
+		}
 		a.Noise = slices.DeleteFunc(noise.Compare(from, to), func(f noise.Finding) bool {
-			// The provider's rules beat the guess.
-			return !f.Kind.IsNoise() || slices.ContainsFunc(a.Real, func(d normal.Difference) bool { return lastKey(d.Path) == lastKey(f.Path) })
+			return !f.Kind.IsNoise() || unforgiven[lastKey(f.Path)]
 		})
 	}
 }
