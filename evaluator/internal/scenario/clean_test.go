@@ -51,7 +51,9 @@ func TestVariantsReadAsTheCleanFile(t *testing.T) {
 func TestFolderAsPeopleHaveIt(t *testing.T) {
 	want := Scenario{
 		Version: Version, State: []byte(`{"version":4}`), Binary: map[string][]byte{"logo.png": {0x89, 'P'}},
-		Cycles: []Cycle{{Action: Plan, Files: map[string]string{"main.tf": cleanCode, "m/a.tf": "", "data.txt": "  a\r\n  b"}}},
+		Cycles: []Cycle{{Action: Plan, Files: map[string]string{
+			"main.tf": cleanCode, "m/a.tf": "", "data.txt": "  a\r\n  b", ".terraform/modules/vpc/a.tf": "",
+		}}},
 	}
 	for variant, code := range variants(cleanCode) {
 		var archive bytes.Buffer
@@ -59,7 +61,8 @@ func TestFolderAsPeopleHaveIt(t *testing.T) {
 		for name, content := range map[string]string{
 			"top/main.tf": code, `top\m\a.tf`: "", "top/data.txt": "  a\r\n  b", "top/logo.png": "\x89P",
 			"top/terraform.tfstate": "\ufeff{\"version\": 4}\r\n", "top/terraform.tfstate.backup": "{}",
-			"top/.git/HEAD": "", "top/.terraform/modules/a.tf": "", "top/terraform-provider-null_v3": "\x7fELF",
+			"top/.git/HEAD": "", "top/.terraform/providers/a.tf": "", "top/terraform-provider-null_v3": "\x7fELF",
+			"top/.terraform/modules/vpc/a.tf": "", "top/.terraform/modules/vpc/examples/a.tf": "",
 			"__MACOSX/top/._main.tf": "\x00", ".DS_Store": "",
 		} {
 			file, _ := writer.Create(name)

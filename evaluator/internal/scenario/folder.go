@@ -63,10 +63,18 @@ func isSource(name string) bool {
 }
 
 var toolFolders = []string{
-	".git", ".hg", ".svn", ".terraform", ".terragrunt-cache", "terraform.tfstate.d", "__MACOSX", "node_modules",
+	".git", ".hg", ".svn", ".terragrunt-cache", "terraform.tfstate.d", "__MACOSX", "node_modules",
 }
 
-func isClutter(base string) bool {
+// isClutter reports whether an entry of a folder is left out. Of what init installs, the modules
+// stay, since remote module calls resolve to them.
+func isClutter(dir, base string) bool {
+	if path.Base(dir) == ".terraform" {
+		return base != "modules"
+	}
+	if strings.HasSuffix("/"+path.Dir(dir), "/.terraform/modules") && (base == "examples" || base == "test" || base == "tests") {
+		return true
+	}
 	return slices.Contains(toolFolders, base) || base == ".DS_Store" || strings.HasPrefix(base, "._") ||
 		strings.HasPrefix(base, ".#") || strings.HasPrefix(base, stateFile+".") ||
 		strings.HasPrefix(base, "terraform-provider-") && !isSource(base)
@@ -88,7 +96,7 @@ func (r *folderReader) walk(folder fs.FS, dir string) error {
 		if _, err := fs.Stat(folder, path.Join(dir, base)); err != nil {
 			base = path.Base(slashed(base))
 		}
-		if isClutter(base) {
+		if isClutter(dir, base) {
 			continue
 		}
 		name := path.Join(dir, base)
