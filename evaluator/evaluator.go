@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"github.com/hclplay/hclplay/evaluator/internal/assets"
+	"github.com/hclplay/hclplay/evaluator/internal/explain/fix"
+	"github.com/hclplay/hclplay/evaluator/internal/explain/report"
 	"github.com/hclplay/hclplay/evaluator/internal/run"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 )
@@ -35,6 +37,17 @@ type (
 	Range = run.Range
 	// A Pos is a place in a file.
 	Pos = run.Pos
+
+	// A Step is one sentence of a why-chain.
+	Step = run.Step
+	// A Fix is a change to a cycle that was tried on a copy, and worked.
+	Fix = run.Fix
+	// An Edit replaces a range of a file.
+	Edit = run.Edit
+	// A Reason is the why-chain of one change.
+	Reason = run.Reason
+	// Settling says whether the plan after an apply is empty.
+	Settling = run.Settling
 )
 
 // The actions.
@@ -60,6 +73,8 @@ func Needs(s Scenario) []string { return run.Needs(s) }
 type Options struct {
 	// Assets supplies large data, such as provider schemas. Nil means the copy that is built in.
 	Assets fs.FS
+	// Explain fills in why-chains, fixes, hints and whether each apply settles. It runs the scenario many more times.
+	Explain bool
 }
 
 // Run runs a scenario. Faults in its configuration are diagnostics in the result; an error means that
@@ -73,6 +88,8 @@ func Run(ctx context.Context, s Scenario, options Options) (*Result, error) {
 type Runner struct {
 	mutex  sync.Mutex
 	runner *run.Runner
+	// prover is nil unless the results are to be explained.
+	prover *fix.Prover
 }
 
 // NewRunner returns a Runner with nothing cached.
@@ -80,7 +97,11 @@ func NewRunner(options Options) *Runner {
 	if options.Assets == nil {
 		options.Assets = assets.FS
 	}
-	return &Runner{runner: run.NewRunner(options.Assets)}
+	r := &Runner{runner: run.NewRunner(options.Assets)}
+	if options.Explain {
+		r.prover = fix.NewProver(options.Assets)
+	}
+	return r
 }
 
 // Run is the package's Run.
@@ -91,5 +112,5 @@ func (r *Runner) Run(ctx context.Context, s Scenario) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return result.Report(), nil
+	return report.Of(ctx, result, s, r.prover), ctx.Err()
 }

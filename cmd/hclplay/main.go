@@ -17,13 +17,15 @@ import (
 )
 
 const usage = `Usage:
-  hclplay run [--json] [--engine ENGINE] SOURCE    run a scenario
+  hclplay run [--json] [--explain] [--engine ENGINE] SOURCE
+                                                   run a scenario
   hclplay link [--base URL] SOURCE                 print a link that opens it in the playground
   hclplay inventory [--name ATTRIBUTE] SOURCE      list the hosts in its last state, for Ansible
 
 SOURCE is a scenario in JSON or text, a folder or zip of .tf files, a link, or - for standard input.
 
   --json      print the result as JSON
+  --explain   say why: the cause of each error and change, proven fixes, and hints
   --engine    terraform, opentofu, terraform-1.5 or terraform-0.13, in place of the scenario's
   --base      the playground's address; without it, only the part from # on is printed
   --name      the attribute that names a host, such as public_ip or tags.Name; id without it
@@ -112,6 +114,7 @@ func (c command) scenario(flags *flag.FlagSet, args []string) (evaluator.Scenari
 func (c command) run(args []string) (int, error) {
 	flags := flag.NewFlagSet("run", flag.ContinueOnError)
 	asJSON := flags.Bool("json", false, "")
+	explain := flags.Bool("explain", false, "")
 	engine := flags.String("engine", "", "")
 	s, err := c.scenario(flags, args)
 	if err != nil {
@@ -120,7 +123,7 @@ func (c command) run(args []string) (int, error) {
 	if *engine != "" {
 		s.Engine = *engine
 	}
-	result, err := evaluator.Run(context.Background(), s, evaluator.Options{})
+	result, err := evaluator.Run(context.Background(), s, evaluator.Options{Explain: *explain})
 	if err != nil {
 		return exitUsage, err
 	}
@@ -137,13 +140,9 @@ func (c command) run(args []string) (int, error) {
 	return exitOK, nil
 }
 
-// failed reports whether a cycle has an error. Scratch lines are its code; console lines are only questions.
+// failed reports whether a cycle has an error. Console lines are only questions, and do not count.
 func failed(cycle evaluator.CycleResult) bool {
-	diagnostics := slices.Clone(cycle.Diagnostics)
-	for _, line := range cycle.Scratch {
-		diagnostics = append(diagnostics, line.Diagnostics...)
-	}
-	return slices.ContainsFunc(diagnostics, isError)
+	return slices.ContainsFunc(cycle.Diagnostics, isError)
 }
 
 func isError(d evaluator.Diagnostic) bool { return d.Severity == "error" }

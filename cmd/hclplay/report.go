@@ -19,9 +19,10 @@ func (p *paragraphs) add(text string) {
 	}
 }
 
-func (p *paragraphs) diagnostics(all []evaluator.Diagnostic) {
+func (p *paragraphs) diagnostics(all []evaluator.Diagnostic, files map[string]string) {
 	for _, d := range all {
 		p.add(d.Text())
+		p.causeAndFixes(d, files)
 	}
 }
 
@@ -36,7 +37,7 @@ func report(s evaluator.Scenario, result *evaluator.Result) string {
 		if onlyScratch := len(cycle.Scratch) > 0 && len(given.Files) == 1; !onlyScratch {
 			out.add(cycle.PlanText)
 		}
-		out.diagnostics(cycle.Diagnostics)
+		out.diagnostics(cycle.Diagnostics, given.Files)
 		if given.Action != evaluator.Plan && !slices.ContainsFunc(cycle.Diagnostics, isError) {
 			out.add(map[evaluator.Action]string{evaluator.Apply: "Apply complete.", evaluator.Destroy: "Destroy complete."}[given.Action])
 			out.add(outputs(cycle.State))
@@ -50,12 +51,10 @@ func report(s evaluator.Scenario, result *evaluator.Result) string {
 			}
 		}
 		out.add(strings.Join(lines, "\n"))
-		for _, line := range cycle.Scratch {
-			out.diagnostics(line.Diagnostics)
-		}
+		out.explanations(cycle, given.Files)
 		for j, answer := range cycle.Console {
 			out.add("> " + given.Console[j] + "\n" + answer.Text)
-			out.diagnostics(answer.Diagnostics)
+			out.diagnostics(answer.Diagnostics, nil)
 		}
 	}
 	return strings.Join(out, "\n\n") + "\n"

@@ -139,6 +139,9 @@ func (c *chain) through(s spot) hop {
 	case *hclsyntax.SplatExpr:
 		return c.splat(s, e)
 	case *hclsyntax.FunctionCallExpr:
+		if FunctionName(t) == "jsonencode" && len(missing) > 0 && t.Value.IsKnown() && len(t.Parts) == 1 { // a path into the JSON
+			return c.follow(s.to(t.Parts[0], missing))
+		}
 		return c.call(s.to(t, walked), e)
 	default:
 		return c.operands(s.to(t, walked))
@@ -152,7 +155,7 @@ func (c *chain) origin(s spot) hop {
 	case v.IsNull() && len(s.path) == 0:
 		c.say(s, "The null is written here.")
 	case c.question == WhyChanged && c.edited(s):
-		index, _ := c.lastApplied()
+		index, _ := c.LastApplied()
 		c.say(s, "This was edited after cycle %d: it is now %s.", index+1, c.show(v))
 	case len(s.trace.Expr.Variables()) > 0:
 		c.say(s, "The value is made here: %s.", c.show(v))

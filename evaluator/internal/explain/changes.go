@@ -5,14 +5,10 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
-	"github.com/hclplay/hclplay/evaluator/internal/config"
-	"github.com/hclplay/hclplay/evaluator/internal/expr"
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
-	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -52,6 +48,17 @@ func (x *Explainer) Attribute(change *plan.Change, path cty.Path) []Step {
 	c := x.newChain(WhyChanged)
 	c.explained = []string{change.Addr.String()}
 	return c.run(c.difference(in, path, ""))
+}
+
+// Origin follows a part of what an instance's block sets to where it is written. The path may go on into JSON.
+func (x *Explainer) Origin(change *plan.Change, path cty.Path) []Step {
+	c := x.newChain(WhyThis)
+	if in, ok := x.instanceFor(change); ok {
+		if site, rest, ok := in.argument(path); ok {
+			c.run(c.enter(site, rest))
+		}
+	}
+	return c.steps
 }
 
 func (x *Explainer) instanceFor(change *plan.Change) (instance, bool) {
@@ -135,108 +142,6 @@ func (c *chain) updated(in instance) hop {
 	}
 	c.note(in.place, in.Range, "%s keeps its values, but which of them are sensitive changes.", in.addr)
 	return nil
-}
-
-// firstDifference returns the deepest path at which two values first differ.
-func firstDifference(before, after cty.Value, path cty.Path) (cty.Path, bool) {
-	if value.Bare(before).RawEquals(value.Bare(after)) {
-		return nil, false
-	}
-	if !after.Type().IsSetType() && length(before) == length(after) {
-		for key, element := range elements(after) {
-			step := cty.Path{stepInto(after, key)}
-			if old, walked := reach(before, step); len(walked) > 0 {
-				if found, ok := firstDifference(old, element, join(path, step)); ok {
-					return found, true
-				}
-			}
-		}
-	}
-	return path, true
-}
-
-func length(v cty.Value) (n int) {
-	for range elements(v) {
-		n++
-	}
-	return n
-}
-
-// difference explains why a part of an instance is not what is stored.
-func (c *chain) difference(in instance, path cty.Path, outcome string) hop {
-	before, _ := reach(in.Change.Before, path)
-	after, _ := reach(in.Change.After, path)
-	site, rest, isSet := in.argument(path)
-	if isSet { // a replacement's planned value is unknown in more places than its configuration
-		after, _ = reach(site.Record.Value, rest)
-	}
-	inner, _ := firstDifference(before, after, nil)
-	before, _ = reach(before, inner)
-	after, _ = reach(after, inner)
-	path, rest = join(path, inner), join(rest, inner)
-	at := in.Range
-	if isSet {
-		at = site.Record.Expr.Range()
-	}
-	text, _ := pathWithin(in.Change.After, path)
-	c.hidden = c.hidden || before.IsMarked() || after.IsMarked()
-	c.note(in.place, at, "%s%s changes from %s to %s.%s", in.addr, text, c.show(before), c.show(after), outcome)
-
-	if other, shifted := shiftedFrom(in, path, after); shifted {
-		c.note(in.place, in.Resource.Count.Range(),
-			"This is an index shift: that value was at %s. count knows instances only by position, so taking out or putting in one element moves all after it.", other)
-	}
-	if drift := c.drifted(in.addr); drift != nil {
-		if stored, _ := reach(drift.Before, path); !same(stored, before) {
-			where, given := c.Cycle.World().File.Source(in.addr, nameOf(path[0]))
-			if !given {
-				where = in.Range
-			}
-			c.note(in.place, where, "It was changed outside Terraform: the last apply left %s.", c.show(stored))
-			return nil
-		}
-	}
-	if !isSet {
-		c.note(in.place, in.Range, "The block does not set %s now.", nameOf(path[0]))
-		return nil
-	}
-	c.question = WhyChanged
-	if unknown, ok := WhyUnknown.find(after); ok {
-		c.question, rest = WhyUnknown, join(rest, unknown)
-	} else if c.sentBefore(in, site) {
-		c.note(in.place, at, "The last apply sent this same value, but the cloud stored another, which the provider does not count as equal. No apply will end that.")
-		return nil
-	}
-	return c.enter(site, rest)
-}
-
-// sentBefore reports whether the last apply gave an argument the value that it has now.
-func (c *chain) sentBefore(in instance, site Site) bool {
-	_, earlier := c.lastApplied()
-	if earlier == nil {
-		return false
-	}
-	p, ok := earlier.Applied.At(in.Module, in.Label)
-	return ok && slices.ContainsFunc(p.Records(), func(r expr.Record) bool {
-		return r.Instance == site.Record.Instance && r.Site == site.Record.Site && r.Value.RawEquals(site.Record.Value)
-	})
-}
-
-// shiftedFrom returns the other instance of a counted resource that had a value until now.
-func shiftedFrom(in instance, path cty.Path, after cty.Value) (addr.Key, bool) {
-	if in.Key.Kind != addr.IntKey || in.Resource.Count == nil || !after.IsKnown() {
-		return addr.Key{}, false
-	}
-	var holders []addr.Key
-	for _, object := range in.place.Stored() {
-		if old, walked := reach(object.Value, path); len(walked) == len(path) && same(old, after) {
-			holders = append(holders, object.Addr.Key)
-		}
-	}
-	if len(holders) != 1 {
-		return addr.Key{}, false
-	}
-	return holders[0], true
 }
 
 func (c *chain) triggered(in instance) hop {
@@ -333,48 +238,4 @@ func (c *chain) lastOfShift(p plan.Place, gone *plan.Change) {
 			}
 		}
 	}
-}
-
-// changed reports whether anything that an expression refers to differs from the last apply.
-func (c *chain) changed(s spot) bool {
-	_, earlier := c.lastApplied()
-	if earlier == nil || s.trace == nil {
-		return false
-	}
-	return !s.trace.Each(func(t *expr.Trace) bool {
-		ref, ok := t.Expr.(*hclsyntax.ScopeTraversalExpr)
-		if !ok {
-			return true
-		}
-		target, rest, ok := s.Place.Resolve(ref.Traversal)
-		if !ok {
-			return ref.Traversal.RootName() != "each" || !c.eachChanged(s, earlier.Applied, ref.Traversal, t.Value)
-		}
-		d := target.Declaration()
-		then, existed := earlier.Applied.At(d.Module, d.Label)
-		if !existed {
-			return false
-		}
-		whole, _ := then.Value()
-		old, _ := reach(whole, syntax.PathOf(rest))
-		return value.Bare(old).RawEquals(value.Bare(t.Value))
-	})
-}
-
-func (c *chain) eachChanged(s spot, earlier *plan.Walk, traversal hcl.Traversal, now cty.Value) bool {
-	d := s.Place.Declaration()
-	if p, ok := earlier.At(d.Module, d.Label); ok {
-		if site, ok := siteOf(p, s.Record.Instance, s.Record.Site); ok {
-			old, _ := traversal.TraverseAbs(site.Record.Context)
-			return !value.Bare(old).RawEquals(value.Bare(now))
-		}
-	}
-	return true
-}
-
-// edited reports whether the text of the declaration that holds an expression differs from that at the last apply.
-func (c *chain) edited(s spot) bool {
-	_, earlier := c.lastApplied()
-	whole := s.Record.Expr.Range()
-	return earlier != nil && !strings.Contains(earlier.Given.Files[config.FileOf(whole)], c.Cycle.Config.Text(whole))
 }

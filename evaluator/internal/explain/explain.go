@@ -52,6 +52,9 @@ type Step struct {
 	Simulated bool
 }
 
+// Placed reports whether the step has a Place.
+func (s Step) Placed() bool { return s.Place != plan.Place{} }
+
 // A Site is one evaluation of one expression of a declaration.
 type Site struct {
 	Place  plan.Place
@@ -85,8 +88,8 @@ func siteOf(p plan.Place, instance, name string) (Site, bool) {
 	return Site{}, false
 }
 
-// lastApplied returns the latest cycle before this one that was applied, or nil.
-func (x *Explainer) lastApplied() (int, *run.Cycle) {
+// LastApplied returns the latest cycle before this one that was applied, or nil.
+func (x *Explainer) LastApplied() (int, *run.Cycle) {
 	for i := x.Index - 1; i >= 0; i-- {
 		if c := x.Result.Cycles[i]; c.Applied != nil {
 			return i, c

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
 	"github.com/hclplay/hclplay/evaluator/internal/render"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 )
 
 // The types in this file are public: package evaluator gives them their names.
@@ -31,6 +32,50 @@ type CycleReport struct {
 	Console []AnswerReport `json:"console"`
 	// Scratch has one for each item of scratch.hcl that has a value. Its errors are among Diagnostics.
 	Scratch []AnswerReport `json:"scratch,omitempty"`
+
+	// The rest is filled in only on request.
+
+	// Hints are about what is legal but surprising. Their severity is "hint".
+	Hints []Diagnostic `json:"hints,omitempty"`
+	// Reasons say why each instance is updated, replaced, destroyed or read late.
+	Reasons []Reason `json:"reasons,omitempty"`
+	// Settling says whether the plan after an apply is empty.
+	Settling *Settling `json:"settling,omitempty"`
+}
+
+// A Reason is the why-chain of one change.
+type Reason struct {
+	Address string `json:"address"`
+	Because []Step `json:"because"`
+}
+
+// Settling is the answer to "will it settle?".
+type Settling struct {
+	// Verdict is settles, unproven, later, never or fails.
+	Verdict string `json:"verdict"`
+	Summary string `json:"summary"`
+}
+
+// A Step is one sentence of a why-chain. Range is nil where there is nothing to point at.
+type Step struct {
+	Text  string `json:"text"`
+	Range *Range `json:"range"`
+}
+
+// A Fix is a change to the cycle that was tried on a copy, and worked.
+type Fix struct {
+	Title string `json:"title"`
+	Edits []Edit `json:"edits"`
+	// Cycles are to be inserted before the cycle.
+	Cycles []scenario.Cycle `json:"cycles,omitempty"`
+	// Outcome says in a sentence what the plan becomes.
+	Outcome string `json:"outcome"`
+}
+
+// An Edit replaces a range of the cycle's files as they were given. A file that does not exist is empty.
+type Edit struct {
+	Range Range  `json:"range"`
+	Text  string `json:"text"`
 }
 
 // An AnswerReport is a value as the console prints it, or the errors that it has instead.
@@ -50,6 +95,9 @@ type Diagnostic struct {
 	Detail  string `json:"detail"`
 	// Range is nil where the real tool gives no place.
 	Range *Range `json:"range"`
+	// Because and Fixes are filled in only on request.
+	Because []Step `json:"because,omitempty"`
+	Fixes   []Fix  `json:"fixes,omitempty"`
 
 	text string
 }
@@ -90,7 +138,7 @@ func (c *Cycle) Report() CycleReport {
 		report.Plan, report.PlanText = render.PlanJSON(c.Plan, c.engine), render.PlanText(c.Plan, c.engine)
 	}
 	for i, a := range c.Answers {
-		report.Console[i] = AnswerReport{Text: a.Text, Diagnostics: reportDiagnostics(a.Diagnostics, map[string]string{plan.ConsoleFile: c.Given.Console[i]})}
+		report.Console[i] = a.Report(c.Given.Console[i])
 	}
 	if c.Parsed && len(c.Config.Scratch) > 0 {
 		for _, named := range c.Last().Named() {
@@ -100,6 +148,11 @@ func (c *Cycle) Report() CycleReport {
 		}
 	}
 	return report
+}
+
+// Report returns the answer to a console line in its public form.
+func (a Answer) Report(line string) AnswerReport {
+	return AnswerReport{Text: a.Text, Diagnostics: reportDiagnostics(a.Diagnostics, map[string]string{plan.ConsoleFile: line})}
 }
 
 func reportDiagnostics(diags hcl.Diagnostics, files map[string]string) []Diagnostic {

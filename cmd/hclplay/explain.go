@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator"
+)
+
+// explanations adds what --explain found in a cycle besides the causes of its diagnostics.
+func (p *paragraphs) explanations(cycle evaluator.CycleResult, files map[string]string) {
+	for _, reason := range cycle.Reasons {
+		p.add("Why " + reason.Address + ":\n" + chain(reason.Because))
+	}
+	for _, hint := range cycle.Hints {
+		p.add("Hint: " + hint.Summary + place(hint.Range) + "\n  " + hint.Detail)
+		p.causeAndFixes(hint, files)
+	}
+	if cycle.Settling != nil {
+		p.add("Will it settle? " + cycle.Settling.Summary)
+	}
+}
+
+func (p *paragraphs) causeAndFixes(d evaluator.Diagnostic, files map[string]string) {
+	if len(d.Because) > 0 {
+		p.add("Because:\n" + chain(d.Because))
+	}
+	for _, fix := range d.Fixes {
+		text := "Fix: " + fix.Title + "\n"
+		for _, edit := range fix.Edits {
+			text += diff(edit, files[edit.Range.Filename])
+		}
+		p.add(text + "  " + fix.Outcome)
+	}
+}
+
+func chain(steps []evaluator.Step) string {
+	var out strings.Builder
+	for i, step := range steps {
+		fmt.Fprintf(&out, "  %d. %s%s\n", i+1, strings.ReplaceAll(step.Text, "\n", " "), place(step.Range))
+	}
+	return out.String()
+}
+
+func place(r *evaluator.Range) string {
+	if r == nil {
+		return ""
+	}
+	return fmt.Sprintf(" (%s:%d)", r.Filename, r.Start.Line)
+}
+
+// diff shows the lines that an edit touches, before and after.
+func diff(edit evaluator.Edit, file string) string {
+	start, end := edit.Range.Start.Byte, edit.Range.End.Byte
+	head := file[strings.LastIndexByte(file[:start], '\n')+1 : start]
+	tail, _, _ := strings.Cut(file[end:], "\n")
+	out := " " + place(&edit.Range) + "\n"
+	for _, side := range [][2]string{{"-", file[start:end]}, {"+", edit.Text}} {
+		for line := range strings.Lines(strings.Trim(head+side[1]+tail, "\r\n")) {
+			out += strings.TrimRight("  "+side[0]+" "+line, " \r\n") + "\n"
+		}
+	}
+	return out
+}

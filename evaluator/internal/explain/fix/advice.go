@@ -1,0 +1,48 @@
+package fix
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/hclplay/hclplay/evaluator/internal/explain"
+	"github.com/hclplay/hclplay/evaluator/internal/run"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+)
+
+// Advice is quieter than an error: the configuration is valid, but may not do what its author expects.
+type Advice struct {
+	Summary, Detail string
+	// Range is in a file.
+	Range   hcl.Range
+	Because []explain.Step
+	Fixes   []Fix
+}
+
+// A finding is advice whose fixes have yet to be tried.
+type finding struct {
+	Advice
+	candidates []Fix
+	works      func(Fix, *run.Result) bool
+	// always is set for advice that is worth giving even if no fix works.
+	always bool
+}
+
+// Advice returns the hints for the explainer's cycle, which is a cycle of s.
+func (p *Prover) Advice(ctx context.Context, x *explain.Explainer, s scenario.Scenario) []Advice {
+	var all []Advice
+	for _, hint := range x.Hints() {
+		all = append(all, Advice{Summary: hint.Summary, Detail: hint.Detail, Range: hint.Range})
+	}
+	if x.Cycle.Plan == nil || x.Cycle.Plan.Destroy {
+		return all
+	}
+	text := source{ctx, x}
+	for _, f := range slices.Concat(text.renames(), text.countedLists(), p.unsettled(text, s)) {
+		if f.Fixes = p.prove(ctx, x, s, f.candidates, f.works); f.always || len(f.Fixes) > 0 {
+			all = append(all, f.Advice)
+		}
+	}
+	return all
+}

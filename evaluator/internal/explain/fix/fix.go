@@ -1,0 +1,186 @@
+// Package fix offers edits that have been tried: each was applied to a copy of the scenario, and that
+// was run, and the problem was gone with no new error in its place.
+//
+// A kind of fix is a function from a problem to candidates. It need not be sure of them.
+package fix
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/hclplay/hclplay/evaluator/internal/explain"
+	"github.com/hclplay/hclplay/evaluator/internal/explain/settle"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/render"
+	"github.com/hclplay/hclplay/evaluator/internal/run"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+)
+
+// An Edit replaces a range of one of the cycle's files. A file that does not exist is empty.
+type Edit struct {
+	Range hcl.Range
+	Text  string
+}
+
+// A Fix is a change to one cycle that is known to work.
+type Fix struct {
+	Title string
+	Edits []Edit
+	// Cycles are to be inserted before the cycle.
+	Cycles []scenario.Cycle
+	// Outcome says in a line what the plan becomes, and PlanText is that plan.
+	Outcome, PlanText string
+
+	// asks is the summary of an error that the fix may bring, because it only asks the user for what was missing all along.
+	asks string
+}
+
+// Apply returns the scenario with a fix made to the cycle at index.
+func Apply(s scenario.Scenario, index int, f Fix) scenario.Scenario {
+	s = s.Clone()
+	files := s.Cycles[index].Files
+	edits := slices.Clone(f.Edits)
+	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Compare(a.Range.Start.Byte, b.Range.Start.Byte) })
+	for _, e := range slices.Backward(edits) {
+		text := files[e.Range.Filename]
+		files[e.Range.Filename] = text[:e.Range.Start.Byte] + e.Text + text[e.Range.End.Byte:]
+	}
+	s.Cycles = slices.Insert(s.Cycles, index, f.Cycles...)
+	return s
+}
+
+// A Prover tries fixes, on a runner of its own.
+type Prover struct {
+	runner  *run.Runner
+	checker *settle.Checker
+}
+
+// NewProver returns a prover whose runs read assets as run.NewRunner's do.
+func NewProver(assets fs.FS) *Prover {
+	return &Prover{run.NewRunner(assets), settle.NewChecker(assets)}
+}
+
+// Bounds on the work for one problem.
+const (
+	mostOffered = 3
+	mostTried   = 12
+)
+
+// A problem is a diagnostic with what is known of it.
+type problem struct {
+	source
+	*hcl.Diagnostic
+	explain.Cause
+}
+
+var kinds = []func(problem) []Fix{
+	misspelt, undeclaredVariables, oldHabits, nulls, absentInstance, notAMap, duplicateKeys, inconsistentTypes,
+	unknownKeys, sensitiveValues, staleState, targetedApply,
+}
+
+// For returns the fixes for one of the errors of the explainer's cycle, which is a cycle of s.
+func (p *Prover) For(ctx context.Context, x *explain.Explainer, s scenario.Scenario, d *hcl.Diagnostic) []Fix {
+	if d.Severity != hcl.DiagError || d.Subject == nil || !x.Cycle.Parsed {
+		return nil
+	}
+	given := problem{source{ctx, x}, d, x.Because(d)}
+	var candidates []Fix
+	for _, kind := range kinds {
+		candidates = append(candidates, kind(given)...)
+	}
+	return p.prove(ctx, x, s, candidates, func(f Fix, after *run.Result) bool {
+		return !slices.ContainsFunc(lastOf(after).Diagnostics, func(other *hcl.Diagnostic) bool { return f.keeps(d, other) })
+	})
+}
+
+func lastOf(r *run.Result) *run.Cycle { return r.Cycles[len(r.Cycles)-1] }
+
+// prove returns the candidates that do what works asks, and bring no error of their own.
+func (p *Prover) prove(ctx context.Context, x *explain.Explainer, s scenario.Scenario, candidates []Fix, works func(Fix, *run.Result) bool) []Fix {
+	s.Cycles, s.View = s.Cycles[:x.Index+1], nil
+	var proven []Fix
+	for _, f := range candidates[:min(len(candidates), mostTried)] {
+		repeated := slices.ContainsFunc(proven, func(other Fix) bool { return other.Title == f.Title })
+		if len(proven) == mostOffered || repeated || !f.sound(x.Cycle.Given.Files) {
+			continue
+		}
+		after, err := p.runner.Run(ctx, Apply(s, x.Index, f))
+		if err != nil || f.addsErrors(x, after) {
+			continue
+		}
+		f.Outcome, f.PlanText = outcome(after)
+		if works(f, after) {
+			proven = append(proven, f)
+		}
+	}
+	return proven
+}
+
+// sound reports whether the edits lie within their files, and apart.
+func (f Fix) sound(files map[string]string) bool {
+	for i, e := range f.Edits {
+		r := e.Range
+		if r.Filename == "" || r.Start.Byte > r.End.Byte || r.End.Byte > len(files[r.Filename]) ||
+			slices.ContainsFunc(f.Edits[:i], func(other Edit) bool { return other.Range.Overlaps(r) }) {
+			return false
+		}
+	}
+	return len(f.Edits)+len(f.Cycles) > 0
+}
+
+func (f Fix) addsErrors(x *explain.Explainer, after *run.Result) bool {
+	for _, c := range after.Cycles[x.Index:] {
+		for _, d := range c.Diagnostics {
+			old := c == lastOf(after) && slices.ContainsFunc(x.Cycle.Diagnostics, func(before *hcl.Diagnostic) bool { return f.keeps(before, d) })
+			if d.Severity == hcl.DiagError && !old && d.Summary != f.asks {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// keeps reports whether a diagnostic after the fix is the same as one before it, wherever the edits have moved it.
+func (f Fix) keeps(before, after *hcl.Diagnostic) bool {
+	if before.Summary != after.Summary || before.Subject == nil || after.Subject == nil {
+		return before.Summary == after.Summary
+	}
+	from, to := before.Subject.Start.Byte, before.Subject.End.Byte
+	for _, e := range f.Edits {
+		r := e.Range
+		growth := len(e.Text) - (r.End.Byte - r.Start.Byte)
+		switch {
+		case r.Filename != before.Subject.Filename || r.Start.Byte > before.Subject.End.Byte:
+		case r.End.Byte < before.Subject.Start.Byte:
+			from, to = from+growth, to+growth
+		default: // it may be anywhere in the new text
+			from -= max(0, before.Subject.Start.Byte-r.Start.Byte)
+			to += growth + max(0, r.End.Byte-before.Subject.End.Byte)
+		}
+	}
+	return after.Subject.Filename == before.Subject.Filename && after.Subject.Start.Byte <= to && after.Subject.End.Byte >= from
+}
+
+func outcome(after *run.Result) (line, planText string) {
+	c := lastOf(after)
+	if c.Plan == nil {
+		return "The problem is gone, and the other errors remain.", ""
+	}
+	counts := map[string]int{}
+	for _, change := range c.Plan.Changes {
+		for action := range strings.SplitSeq(string(change.Action), ",") {
+			counts[action]++
+		}
+	}
+	line = "The plan then changes no resource."
+	if add, change, destroy := counts[string(plan.Create)], counts[string(plan.Update)], counts[string(plan.Delete)]; add+change+destroy > 0 {
+		line = fmt.Sprintf("The plan then has %d to add, %d to change, %d to destroy.", add, change, destroy)
+	}
+	return line, render.PlanText(c.Plan, after.Engine)
+}

@@ -1,0 +1,176 @@
+package fix
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/run"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// A pair is an object that the plan destroys, and an instance that it creates and that is the same thing.
+type pair struct{ from, to addr.Instance }
+
+// mostCompared bounds the pairs of changes that are compared.
+const mostCompared = 250_000
+
+// renames finds what the plan would destroy only to create again under another address.
+func (s source) renames() []finding {
+	pairs := s.pairs()
+	if len(pairs) == 0 {
+		return nil
+	}
+	first, _ := s.x.Cycle.Planned.At(pairs[0].to.Module, pairs[0].to.Resource.String())
+	at := first.Declaration().Range
+	detail := fmt.Sprintf("%s is destroyed, and %s is created with the same arguments.", pairs[0].from, pairs[0].to)
+	if len(pairs) > 1 {
+		detail += fmt.Sprintf(" So it goes for %d more.", len(pairs)-1)
+	}
+	return []finding{{
+		Advice: Advice{Summary: "A new address destroys and creates", Range: s.x.Locate(at),
+			Detail: detail + " An object is known by its address alone; a moved block says that it has a new one."},
+		candidates: []Fix{
+			{Title: "Keep the objects, with moved blocks", Edits: []Edit{s.movedBlocks(widened(pairs))}},
+			{Title: "Keep the objects, with moved blocks", Edits: []Edit{s.movedBlocks(narrow(pairs))}},
+		},
+		works: func(_ Fix, after *run.Result) bool { return keepsAll(lastOf(after), pairs) },
+	}}
+}
+
+func keepsAll(c *run.Cycle, pairs []pair) bool {
+	if c.Plan == nil {
+		return false
+	}
+	kept := map[string]bool{}
+	for _, change := range c.Plan.Changes {
+		kept[change.Addr.String()] = change.MovedFrom != nil && (change.Action == plan.NoOp || change.Action == plan.Update)
+	}
+	return !slices.ContainsFunc(pairs, func(p pair) bool { return !kept[p.to.String()] })
+}
+
+func (s source) pairs() []pair {
+	var gone, made []*plan.Change
+	for _, change := range s.x.Cycle.Plan.Changes {
+		if change.Action == plan.Delete && change.Deposed == "" && change.MovedFrom == nil {
+			gone = append(gone, change)
+		} else if change.Action == plan.Create && s.x.Cycle.Prior.Objects[change.Addr.String()] == nil {
+			made = append(made, change)
+		}
+	}
+	if len(gone)*len(made) > mostCompared {
+		return nil
+	}
+	var pairs []pair
+	for _, created := range made {
+		after := value.Bare(created.After)
+		best, bestScore := -1, 0
+		for i, old := range gone {
+			if score := likeness(old.Addr, created.Addr); score > bestScore && old.Type.Name == created.Type.Name && agrees(after, value.Bare(old.Before)) {
+				best, bestScore = i, score
+			}
+		}
+		if best >= 0 {
+			pairs = append(pairs, pair{gone[best].Addr, created.Addr})
+			gone = slices.Delete(gone, best, best+1)
+		}
+	}
+	return pairs
+}
+
+// likeness tells apart candidates whose values agree: those with more of their address in common come first.
+func likeness(a, b addr.Instance) int {
+	score := 1
+	for _, alike := range []bool{a.Key == b.Key, a.Resource == b.Resource, a.Module.Compare(b.Module) == 0} {
+		if alike {
+			score++
+		}
+	}
+	return score
+}
+
+// agrees reports whether all that is known and set in a planned value is as it is in a stored one.
+func agrees(planned, stored cty.Value) bool {
+	switch {
+	case !planned.IsKnown():
+		return true
+	case planned.IsNull():
+		return stored.IsNull() || elementsOf(stored) == nil && !stored.Type().IsPrimitiveType() || stored.RawEquals(cty.StringVal("")) || stored.RawEquals(cty.False) || stored.RawEquals(cty.Zero)
+	case stored.IsNull() || !planned.CanIterateElements():
+		return planned.RawEquals(stored)
+	case planned.Type().IsSetType():
+		return !value.Known(planned) || planned.RawEquals(stored)
+	}
+	for key, element := range planned.Elements() {
+		if old, diags := hcl.Index(stored, key, nil); diags.HasErrors() || !agrees(element, old) {
+			return false
+		}
+	}
+	return planned.LengthInt() == len(elementsOf(stored))
+}
+
+type move struct{ from, to string }
+
+func narrow(pairs []pair) []move {
+	moves := make([]move, len(pairs))
+	for i, p := range pairs {
+		moves[i] = move{p.from.String(), p.to.String()}
+	}
+	return moves
+}
+
+// widened says the same in fewer blocks, by moving whole modules and whole resources where only their names differ.
+func widened(pairs []pair) []move {
+	var moves []move
+	for _, p := range pairs {
+		from, to := addr.Target(p.from), addr.Target(p.to)
+		switch depth := len(from.Module); {
+		case from.Resource == to.Resource && from.Key == to.Key && depth > 0 && depth == len(to.Module):
+			for depth > 1 && from.Module[depth-1] == to.Module[depth-1] {
+				depth--
+			}
+			from, to = addr.Target{Module: slices.Clone(from.Module[:depth])}, addr.Target{Module: slices.Clone(to.Module[:depth])}
+			if from.LastKey() == to.LastKey() {
+				from.Module[depth-1].Key, to.Module[depth-1].Key = addr.Key{}, addr.Key{}
+			}
+		case from.Key == to.Key:
+			from.Key, to.Key = addr.Key{}, addr.Key{}
+		}
+		if m := (move{from.String(), to.String()}); !slices.Contains(moves, m) {
+			moves = append(moves, m)
+		}
+	}
+	return moves
+}
+
+// movedBlocks writes moves at the end of the root module's first file.
+func (s source) movedBlocks(moves []move) Edit {
+	blocks := make([]string, len(moves))
+	for i, m := range moves {
+		blocks[i] = "moved {\n  from = " + m.from + "\n  to   = " + m.to + "\n}\n"
+	}
+	return s.appendTo(s.rootFile(), strings.Join(blocks, "\n"))
+}
+
+func (s source) rootFile() hcl.Range {
+	root := s.x.Cycle.Config.Root
+	var ranges []hcl.Range
+	for _, r := range root.Resources {
+		ranges = append(ranges, r.Range)
+	}
+	for _, c := range root.Calls {
+		ranges = append(ranges, c.Range)
+	}
+	for _, r := range ranges {
+		if r = s.x.Locate(r); !strings.HasSuffix(r.Filename, ".json") {
+			return r
+		}
+	}
+	return hcl.Range{Filename: path.Join(s.x.Cycle.Config.RootDir, "moved.tf")}
+}

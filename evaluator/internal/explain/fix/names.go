@@ -1,0 +1,133 @@
+package fix
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/explain"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// suggestion matches the hint that hcl and the planner both end a detail with.
+var suggestion = regexp.MustCompile(`Did you mean "([\w.:-]+)"\?`)
+
+func misspelt(p problem) []Fix {
+	written := p.text(*p.Subject)
+	name := strings.Trim(written, `".[]`)
+	var names []string
+	if match := suggestion.FindStringSubmatch(p.Detail); match != nil {
+		names = match[1:]
+	} else if closest := diag.Closest(name, p.attributes()); closest != "" {
+		names = []string{closest}
+	} else if p.Summary == "Invalid reference" && hclsyntax.ValidIdentifier(written) {
+		names = []string{"var." + name, "local." + name}
+	}
+	var fixes []Fix
+	for _, right := range names {
+		fixes = append(fixes, one("Change "+name+" to "+right, p.replace(*p.Subject, "%s", strings.Replace(written, name, right, 1)))...)
+	}
+	return fixes
+}
+
+// attributes returns the names that the operand has.
+func (p problem) attributes() []string {
+	if p.Operand == nil {
+		return nil
+	}
+	if len(p.Steps) > 0 && p.Steps[len(p.Steps)-1].Placed() {
+		if d := p.Steps[len(p.Steps)-1].Place.Declaration(); d.Call != nil && d.Tree.Children[d.Call.Name] != nil {
+			var outputs []string
+			for _, o := range d.Tree.Children[d.Call.Name].Outputs {
+				outputs = append(outputs, o.Name)
+			}
+			return outputs
+		}
+	}
+	switch v := p.Operand.Value; {
+	case v.Type().IsObjectType():
+		return slices.Collect(maps.Keys(v.Type().AttributeTypes()))
+	case v.Type().IsMapType() && elementsOf(v) != nil && !v.IsMarked():
+		return slices.Collect(maps.Keys(v.AsValueMap()))
+	default:
+		return nil
+	}
+}
+
+// undeclaredVariables declares all the variables that a pasted snippet uses, each with the value of its input.
+func undeclaredVariables(p problem) []Fix {
+	if p.Summary != "Reference to undeclared input variable" || !p.Placed || p.Place.Declaration().Tree.Parent != nil {
+		return nil
+	}
+	c := p.x.Cycle
+	var blocks []string
+	for _, in := range c.Planned.Inputs() {
+		if name, ok := strings.CutPrefix(in.Name, "var."); ok && c.Config.Root.Variable(name) == nil {
+			blocks = append(blocks, fmt.Sprintf("variable %q {}\n", name))
+		}
+	}
+	at := *p.Subject
+	edit := p.appendTo(at, strings.Join(blocks, "\n"))
+	if path.Ext(at.Filename) != ".tf" {
+		at.Filename = path.Join(c.Config.RootDir, "variables.tf")
+		if edit = p.appendTo(at, strings.Join(blocks, "\n")); p.file(at) == "" {
+			edit.Text = strings.TrimLeft(edit.Text, "\n")
+		}
+	}
+	return []Fix{{Title: "Declare " + map[bool]string{true: "the variable", false: "all the variables"}[len(blocks) == 1], Edits: []Edit{edit}, asks: "No value for required variable"}}
+}
+
+var unquotedTypes = map[string]string{`"string"`: "string", `"list"`: "list(any)", `"map"`: "map(any)"}
+
+// oldHabits rewrites what worked until Terraform 0.11.
+func oldHabits(p problem) []Fix {
+	if ty := unquotedTypes[p.text(*p.Subject)]; ty != "" && p.Summary == "Invalid quoted type constraints" {
+		return one("Write the type as "+ty, p.replace(*p.Subject, "%s", ty))
+	}
+	if p.refused("count") && value.Bare(p.Operand.Value).Type() == cty.Bool {
+		t := p.Operand
+		if _, wrapped := t.Expr.(*hclsyntax.TemplateWrapExpr); wrapped {
+			t = t.Parts[0]
+		}
+		return one("Turn the bool into 1 or 0", p.replace(p.Operand.Expr.Range(), "%s ? 1 : 0", p.text(t.Expr.Range())))
+	}
+	call, ok := failedAs[*hclsyntax.FunctionCallExpr](p)
+	if !ok || call.ExpandFinal {
+		return nil
+	}
+	opening := hcl.RangeBetween(call.NameRange, call.OpenParenRange)
+	switch explain.FunctionName(p.Culprit) {
+	case "list":
+		return one("Write the list with brackets", p.replace(opening, "["), p.replace(call.CloseParenRange, "]"))
+	case "map":
+		return one("Write the map with braces", p.mapEdits(call, opening)...)
+	default:
+		return nil
+	}
+}
+
+func (p problem) mapEdits(call *hclsyntax.FunctionCallExpr, opening hcl.Range) []Edit {
+	space := " "
+	if len(call.Args) == 0 || call.Args[0].Range().Start.Line > opening.End.Line {
+		space = ""
+	}
+	edits := []Edit{p.replace(opening, "{%s", space), p.replace(call.CloseParenRange, "%s}", space)}
+	for i := 0; i+1 < len(call.Args); i += 2 {
+		key := call.Args[i].Range()
+		text := p.text(key)
+		if !strings.HasPrefix(text, `"`) {
+			text = "(" + text + ")"
+		}
+		key.End = call.Args[i+1].Range().Start
+		edits = append(edits, p.replace(key, "%s = ", text))
+	}
+	return edits
+}

@@ -1,0 +1,190 @@
+package fix
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/explain"
+	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
+
+func nulls(p problem) []Fix {
+	if p.Operand == nil || p.Question != explain.WhyNull {
+		return nil
+	}
+	if len(p.Path) > 0 {
+		return withoutNullElements(p)
+	}
+	if readsInto(p) {
+		return slices.Concat(useDefault(p), shortCircuit(p), guardAccess(p))
+	}
+	fixes := useDefault(p)
+	for _, empty := range emptyValues(p) {
+		fixes = append(fixes, standIn(p, empty)...)
+	}
+	for _, empty := range emptyValues(p) {
+		fixes = append(fixes, defaultAtOrigin(p, empty)...)
+	}
+	return fixes
+}
+
+// readsInto reports whether the error came from taking an attribute or an element of the null.
+func readsInto(p problem) bool {
+	switch p.Culprit.Expr.(type) {
+	case *hclsyntax.ScopeTraversalExpr, *hclsyntax.RelativeTraversalExpr:
+		return p.Operand != p.Culprit
+	case *hclsyntax.IndexExpr:
+		return p.Operand == p.Culprit.Parts[0]
+	default:
+		return false
+	}
+}
+
+// emptyValues returns what could stand in for the null, the likeliest first.
+func emptyValues(p problem) []string {
+	ty := p.Operand.Value.Type()
+	_, inTemplate := p.Culprit.Expr.(*hclsyntax.TemplateExpr)
+	loop, inLoop := p.Culprit.Expr.(*hclsyntax.ForExpr)
+	switch {
+	case ty == cty.String, inTemplate:
+		return []string{`""`}
+	case ty == cty.Number, p.refused("count"):
+		return []string{"0"}
+	case ty == cty.Bool:
+		return []string{"false"}
+	case ty.IsListType(), ty.IsSetType(), ty.IsTupleType():
+		return []string{"[]"}
+	case ty.IsMapType(), ty.IsObjectType(), p.refused("for_each"), inLoop && loop.KeyVar != "":
+		return []string{"{}"}
+	case inLoop, p.Operand == p.Culprit:
+		return []string{"[]"}
+	default:
+		return []string{"[]", "{}", `""`, "0", "false"}
+	}
+}
+
+// standIn uses an empty value where the null is used.
+func standIn(p problem, empty string) []Fix {
+	t := p.Operand
+	for slices.Contains([]string{"toset", "tolist", "tomap"}, explain.FunctionName(t)) && len(t.Parts) == 1 {
+		t = t.Parts[0]
+	}
+	text := p.text(t.Expr.Range())
+	if text == "null" {
+		return one("Write "+empty+" in place of null", p.replace(t.Expr.Range(), "%s", empty))
+	}
+	title := "Use " + empty + " when it is null"
+	conditional := Fix{Title: title, Edits: p.loose(t, "%s == null ? %s : %[1]s", p.operand(t.Expr), empty)}
+	if empty == `""` { // coalesce() passes over empty strings too
+		return []Fix{conditional}
+	}
+	var fixes []Fix
+	if call, ok := t.Expr.(*hclsyntax.FunctionCallExpr); ok && call.Name == "try" {
+		fixes = one("Use coalesce(), which passes over null as try() does not", p.replace(call.NameRange, "coalesce"))
+		if len(call.Args) == 2 && p.text(call.Args[1].Range()) == empty {
+			return append(fixes, conditional)
+		}
+	}
+	return append(fixes, Fix{Title: title, Edits: p.wrap(t.Expr.Range(), "coalesce(", ", "+empty+")")}, conditional)
+}
+
+// variablesBehind returns the steps of the chain that are at a variable.
+func variablesBehind(p problem) []explain.Step {
+	return slices.DeleteFunc(slices.Clone(p.Steps), func(s explain.Step) bool {
+		return s.Trace != nil || !s.Placed() || s.Place.Declaration().Variable == nil
+	})
+}
+
+// useDefault makes a variable take its default when it is given null.
+func useDefault(p problem) []Fix {
+	for _, step := range variablesBehind(p) {
+		v := step.Place.Declaration().Variable
+		if given, _ := step.Place.Value(); !given.IsNull() || v.DefaultExpr == nil || v.Default.IsNull() || !p.x.Result.Engine.Has(engine.Nullable) {
+			continue
+		}
+		edits := p.addTo(v.Block().Body, "nullable = false")
+		if body, ok := v.Block().Body.(*hclsyntax.Body); ok && body.Attributes["nullable"] != nil {
+			edits = []Edit{p.replace(body.Attributes["nullable"].Expr.Range(), "false")}
+		}
+		return one("Set nullable = false, so that var."+v.Name+" takes its default for null", edits...)
+	}
+	return nil
+}
+
+// defaultAtOrigin gives an empty default to the optional attribute or the variable that the null comes from.
+func defaultAtOrigin(p problem, empty string) []Fix {
+	for _, step := range variablesBehind(p) {
+		v, text := step.Place.Declaration().Variable, p.text(step.Range)
+		if strings.HasPrefix(text, "optional(") && strings.HasSuffix(text, ")") && !strings.Contains(text, "#") {
+			inner := strings.TrimRight(text[:len(text)-1], " \t\r\n,")
+			at := step.Range.Start.Byte + len(inner)
+			return one("Give the optional attribute the default "+empty, Edit{p.span(step.Range.Filename, at, at), ", " + empty})
+		}
+		if last := p.Steps[len(p.Steps)-1]; v.DefaultExpr != nil && last.Range == p.x.Locate(v.DefaultExpr.Range()) {
+			return one("Make the default of var."+v.Name+" "+empty, p.replace(v.DefaultExpr.Range(), "%s", empty))
+		}
+	}
+	return nil
+}
+
+// guardAccess makes the whole of a.b.c null when a is.
+func guardAccess(p problem) []Fix {
+	whole := p.Culprit
+	for whole.Parent != nil && whole.Parent.Parts[0] == whole && continuesAccess(whole.Parent) {
+		whole = whole.Parent
+	}
+	holder := p.operand(p.Operand.Expr)
+	var fixes []Fix
+	for _, otherwise := range []string{"null", "false", `""`, "0", "[]"} {
+		fixes = append(fixes, Fix{
+			Title: "Read it only when " + p.x.Source(p.Operand.Expr.Range()) + " is not null",
+			Edits: p.loose(whole, "%s == null ? %s : %s", holder, otherwise, p.text(whole.Expr.Range())),
+		})
+	}
+	return fixes
+}
+
+func continuesAccess(t *expr.Trace) bool {
+	switch t.Expr.(type) {
+	case *hclsyntax.RelativeTraversalExpr, *hclsyntax.IndexExpr:
+		return true
+	default:
+		return false
+	}
+}
+
+// shortCircuit turns a guard with && or ||, which older engines do not honour, into a conditional.
+func shortCircuit(p problem) []Fix {
+	for t := p.Culprit; t.Parent != nil; t = t.Parent {
+		e, ok := t.Parent.Expr.(*hclsyntax.BinaryOpExpr)
+		if !ok || syntax.Plain(e.RHS) != t.Expr || e.Op.Impl.Params()[0].Type != cty.Bool {
+			continue
+		}
+		left, right := p.text(e.LHS.Range()), p.text(e.RHS.Range())
+		const title = "Guard it with a conditional, which every release honours"
+		if operator := p.text(hcl.Range{Filename: e.SrcRange.Filename, Start: e.LHS.Range().End, End: e.RHS.Range().Start}); strings.Contains(operator, "&&") {
+			return one(title, p.loose(t.Parent, "%s ? %s : false", left, right)...)
+		}
+		return one(title, p.loose(t.Parent, "%s ? true : %s", left, right)...)
+	}
+	return nil
+}
+
+func withoutNullElements(p problem) []Fix {
+	t := p.Operand
+	if explain.FunctionName(t) == "toset" && len(t.Parts) == 1 {
+		t = t.Parts[0]
+	}
+	const title = "Leave out the null elements"
+	filtered := "[for item in " + p.text(t.Expr.Range()) + " : item if item != null]"
+	return []Fix{
+		{Title: title, Edits: []Edit{p.replace(t.Expr.Range(), "%s", filtered)}},
+		{Title: title, Edits: []Edit{p.replace(t.Expr.Range(), "toset(%s)", filtered)}},
+	}
+}

@@ -1,0 +1,186 @@
+package fix
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/apparentlymart/go-textseg/v15/textseg"
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/hclplay/hclplay/evaluator/internal/config"
+	"github.com/hclplay/hclplay/evaluator/internal/explain"
+	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
+
+// A source makes edits to a cycle's text. Each touches as little as it can, so comments and layout stay.
+type source struct {
+	ctx context.Context
+	x   *explain.Explainer
+}
+
+func (s source) text(r hcl.Range) string { return s.x.Cycle.Config.Text(r) }
+
+func (s source) file(r hcl.Range) string { return s.x.Cycle.Given.Files[config.FileOf(r)] }
+
+// span returns the range of some bytes of a file.
+func (s source) span(filename string, from, to int) hcl.Range {
+	text := s.x.Cycle.Given.Files[filename]
+	pos := func(offset int) hcl.Pos {
+		before := text[:min(max(0, offset), len(text))]
+		column, _ := textseg.TokenCount([]byte(before[strings.LastIndexByte(before, '\n')+1:]), textseg.ScanGraphemeClusters)
+		return hcl.Pos{Line: strings.Count(before, "\n") + 1, Column: column + 1, Byte: offset}
+	}
+	return hcl.Range{Filename: filename, Start: pos(from), End: pos(to)}
+}
+
+func (s source) replace(r hcl.Range, format string, args ...any) Edit {
+	return Edit{s.x.Locate(r), fmt.Sprintf(format, args...)}
+}
+
+func (s source) before(r hcl.Range, text string) Edit {
+	r = s.x.Locate(r)
+	r.End = r.Start
+	return Edit{r, text}
+}
+
+func (s source) after(r hcl.Range, text string) Edit {
+	r = s.x.Locate(r)
+	r.Start = r.End
+	return Edit{r, text}
+}
+
+func (s source) wrap(r hcl.Range, opening, closing string) []Edit {
+	return []Edit{s.replace(r, "%s%s%s", opening, s.text(r), closing)}
+}
+
+// appendTo adds top-level blocks at the end of the file that a range is in.
+func (s source) appendTo(r hcl.Range, blocks string) Edit {
+	text := s.file(r)
+	gap := "\n"
+	if !strings.HasSuffix(text, "\n") {
+		gap = "\n\n"
+	}
+	return Edit{s.span(config.FileOf(r), len(text), len(text)), s.lineEnds(r, gap+blocks)}
+}
+
+func (s source) lineEnds(r hcl.Range, text string) string {
+	if strings.Contains(s.file(r), "\r\n") {
+		return strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	return text
+}
+
+// addTo adds lines at the end of a block's body, which it opens up if that is on one line.
+func (s source) addTo(body hcl.Body, lines ...string) []Edit {
+	native, ok := body.(*hclsyntax.Body)
+	if !ok {
+		return nil
+	}
+	r := s.x.Locate(native.SrcRange)
+	text := s.file(r)
+	line := text[strings.LastIndexByte(text[:r.Start.Byte], '\n')+1:]
+	indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	inside := text[r.Start.Byte+1 : r.End.Byte-1]
+	from := r.Start.Byte + 1 + len(strings.TrimRight(inside, " \t\r\n"))
+	if kept := strings.TrimSpace(inside); !strings.Contains(inside, "\n") {
+		if from = r.Start.Byte + 1; kept != "" {
+			lines = append([]string{kept}, lines...)
+		}
+	}
+	var added strings.Builder
+	for _, line := range lines {
+		added.WriteString(strings.TrimRight("\n"+indent+"  "+line, " "))
+	}
+	return []Edit{{s.span(r.Filename, from, r.End.Byte-1), s.lineEnds(r, added.String()+"\n"+indent)}}
+}
+
+// operand returns an expression's text in a form that can stand beside an operator.
+func (s source) operand(e hcl.Expression) string {
+	switch syntax.Unguarded(e).(type) {
+	case *hclsyntax.ConditionalExpr, *hclsyntax.BinaryOpExpr:
+		return "(" + s.text(e.Range()) + ")"
+	default:
+		return s.text(e.Range())
+	}
+}
+
+// loose replaces an expression with one that binds loosely, such as a conditional, in parentheses if its place needs them.
+func (s source) loose(t *expr.Trace, format string, args ...any) []Edit {
+	text := fmt.Sprintf(format, args...)
+	if t.Parent != nil {
+		switch t.Parent.Expr.(type) {
+		case *hclsyntax.FunctionCallExpr, *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr, *hclsyntax.TemplateExpr, *hclsyntax.TemplateWrapExpr:
+		default:
+			text = "(" + text + ")"
+		}
+	}
+	return []Edit{s.replace(t.Expr.Range(), "%s", text)}
+}
+
+// eachNode visits every expression of a block, in its nested blocks too.
+func eachNode(b *hcl.Block, visit func(hclsyntax.Node)) {
+	if body, ok := b.Body.(*hclsyntax.Body); ok {
+		_ = hclsyntax.VisitAll(body, func(node hclsyntax.Node) hcl.Diagnostics {
+			visit(node)
+			return nil
+		})
+	}
+}
+
+// eachNodeIn visits every expression of a module.
+func eachNodeIn(m *config.Module, visit func(hclsyntax.Node)) {
+	seen := map[*hcl.Block]bool{}
+	add := func(d *config.Decl) {
+		if !seen[d.Block()] {
+			seen[d.Block()] = true
+			eachNode(d.Block(), visit)
+		}
+	}
+	for _, l := range m.Locals {
+		add(&l.Decl)
+	}
+	for _, o := range m.Outputs {
+		add(&o.Decl)
+	}
+	for _, r := range m.Resources {
+		if r.Check == nil {
+			add(&r.Decl)
+		}
+	}
+	for _, c := range m.Calls {
+		add(&c.Decl)
+	}
+	for _, c := range m.Checks {
+		add(&c.Decl)
+	}
+}
+
+// referenceTo returns a node as a reference, if its text starts with the label of a declaration.
+func (s source) referenceTo(node hclsyntax.Node, label string) (hcl.Traversal, bool) {
+	ref, ok := node.(*hclsyntax.ScopeTraversalExpr)
+	words := strings.Count(label, ".") + 1
+	if !ok || len(ref.Traversal) < words || s.text(ref.Traversal[:words].SourceRange()) != label {
+		return nil, false
+	}
+	return ref.Traversal, true
+}
+
+func one(title string, edits ...Edit) []Fix { return []Fix{{Title: title, Edits: edits}} }
+
+// failedAs returns the culprit's expression if it is of one type.
+func failedAs[T hclsyntax.Expression](p problem) (T, bool) {
+	if p.Culprit == nil {
+		var none T
+		return none, false
+	}
+	e, ok := p.Culprit.Expr.(T)
+	return e, ok
+}
+
+// refused reports whether the planner refused the value of the argument with that name.
+func (p problem) refused(name string) bool {
+	return p.Operand != nil && p.Site.Record.Site == name && !p.Site.Record.Failed
+}

@@ -1,0 +1,161 @@
+package fix
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/explain"
+	"github.com/hclplay/hclplay/evaluator/internal/explain/settle"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/normal"
+	"github.com/hclplay/hclplay/evaluator/internal/run"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// mostUnsettled bounds the blocks that get advice, since each fix for one takes several applies to prove.
+const mostUnsettled = 4
+
+// Settling applies the cycle at index, whatever its action, and says whether the plans after that come to rest.
+func (p *Prover) Settling(ctx context.Context, s scenario.Scenario, index int) (*settle.Report, error) {
+	s.Cycles = slices.Clone(s.Cycles[:index+1])
+	s.Cycles[index].Action, s.View = scenario.Apply, nil
+	return p.checker.Check(ctx, s, index)
+}
+
+// unsettled finds the blocks that change on every plan.
+func (p *Prover) unsettled(text source, s scenario.Scenario) []finding {
+	report, err := p.Settling(text.ctx, s, text.x.Index)
+	if err != nil || report.Verdict != settle.Never {
+		return nil
+	}
+	quiet := source{text.ctx, explain.New(text.ctx, report.Result, report.Next)} // its files are the same
+	var findings []finding
+	seen := map[string]bool{}
+	for _, change := range report.Changes {
+		block := change.Addr.Static()
+		if !change.Recurs || len(change.Attributes) == 0 || seen[block] || len(findings) == mostUnsettled {
+			continue
+		}
+		seen[block] = true
+		because := quiet.x.Attribute(change.Change, change.Attributes[0].Path)
+		if len(because) == 0 || causedByAnother(because, report, block) {
+			continue
+		}
+		findings = append(findings, finding{
+			Advice: Advice{Summary: "Changes on every plan", Range: because[0].Range, Because: because,
+				Detail: change.Addr.String() + " is changed by each apply, and the next plan changes it again."},
+			candidates: slices.Concat(quiet.storedValues(change), quiet.keptValue(because), quiet.ignored(change, because[0].Place)),
+			works: func(f Fix, _ *run.Result) bool {
+				after, err := p.Settling(text.ctx, Apply(s, text.x.Index, f), text.x.Index)
+				return err == nil && after.Verdict != settle.Fails && after.Verdict != settle.NotChecked &&
+					!slices.ContainsFunc(after.Changes, func(c settle.Change) bool { return c.Addr.Static() == block })
+			},
+			always: true,
+		})
+	}
+	return findings
+}
+
+// causedByAnother reports whether a chain leads to another block that never settles, which has the advice.
+func causedByAnother(steps []explain.Step, report *settle.Report, block string) bool {
+	return slices.ContainsFunc(steps, func(step explain.Step) bool {
+		if !step.Placed() || step.Place.Declaration().Resource == nil {
+			return false
+		}
+		d := step.Place.Declaration()
+		other := d.Module.Static().Prefix() + d.Label
+		return other != block && slices.ContainsFunc(report.Changes, func(c settle.Change) bool { return c.Recurs && c.Addr.Static() == other })
+	})
+}
+
+// storedValues writes, in place of each value that the cloud alters, what the cloud stores.
+func (s source) storedValues(change settle.Change) []Fix {
+	var edits []Edit
+	title := ""
+	for _, attribute := range change.Attributes {
+		for _, altered := range attribute.Altered {
+			path := slices.Clone(attribute.Path[:1])
+			if altered.Path != "" {
+				path = append(path, explain.PathOf(altered.Path)...)
+			}
+			if edit, ok := s.rewriteAtOrigin(change.Change, path, altered); ok && !slices.Contains(edits, edit) {
+				edits, title = append(edits, edit), "Write "+altered.To+", which is what the cloud stores"
+			}
+		}
+	}
+	return one(title, edits...)
+}
+
+func (s source) rewriteAtOrigin(change *plan.Change, path cty.Path, altered normal.Difference) (Edit, bool) {
+	if steps := s.x.Origin(change, path); len(steps) > 0 {
+		last := steps[len(steps)-1].Range
+		if i := strings.Index(s.text(last), altered.From); i >= 0 {
+			from := last.Start.Byte + i
+			return Edit{s.span(last.Filename, from, from+len(altered.From)), altered.To}, true
+		}
+	}
+	// JSON that is read from a file has no expression to point at.
+	files := s.x.Cycle.Given.Files
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if from := strings.Index(files[name], altered.From); strings.Count(files[name], altered.From) == 1 {
+			return Edit{s.span(name, from, from+len(altered.From)), altered.To}, true
+		}
+	}
+	return Edit{}, false
+}
+
+// keepers holds, for each function that gives a new value at every apply, the resource that keeps one.
+var keepers = map[string]struct{ resource, name, attribute string }{
+	"timestamp": {"time_static", "created", "rfc3339"},
+	"uuid":      {"random_uuid", "token", "result"},
+}
+
+// keptValue replaces timestamp() or uuid() with a resource, which draws its value once and keeps it in the state.
+func (s source) keptValue(because []explain.Step) []Fix {
+	last := because[len(because)-1]
+	if last.Trace == nil {
+		return nil
+	}
+	keeper, ok := keepers[explain.FunctionName(last.Trace)]
+	if !ok {
+		return nil
+	}
+	return one("Keep one value in a "+keeper.resource,
+		s.replace(last.Range, "%s.%s.%s", keeper.resource, keeper.name, keeper.attribute),
+		s.appendTo(last.Range, `resource "`+keeper.resource+`" "`+keeper.name+"\" {}\n"))
+}
+
+// ignored adds the attributes to ignore_changes.
+func (s source) ignored(change settle.Change, p plan.Place) []Fix {
+	body, ok := blockOf(p.Declaration()).Body.(*hclsyntax.Body)
+	if !ok {
+		return nil
+	}
+	var names []string
+	for _, attribute := range change.Attributes {
+		names = append(names, strings.TrimPrefix(value.PathText(attribute.Path), "."))
+	}
+	list := strings.Join(names, ", ")
+	title := "Ignore changes to " + list + " once it exists, later edits too"
+	for _, lifecycle := range body.Blocks {
+		if lifecycle.Type != "lifecycle" {
+			continue
+		}
+		if attr := lifecycle.Body.Attributes["ignore_changes"]; attr != nil {
+			opening := s.x.Locate(attr.Expr.Range())
+			if elements, _ := hcl.ExprList(attr.Expr); len(elements) > 0 {
+				list += ", "
+			}
+			return one(title, Edit{s.span(opening.Filename, opening.Start.Byte+1, opening.Start.Byte+1), list})
+		}
+		return one(title, s.addTo(lifecycle.Body, "ignore_changes = ["+list+"]")...)
+	}
+	return one(title, s.addTo(body, "", "lifecycle {", "  ignore_changes = ["+list+"]", "}")...)
+}

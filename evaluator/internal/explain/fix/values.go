@@ -1,0 +1,73 @@
+package fix
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/hclplay/hclplay/evaluator/internal/explain"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
+
+// inconsistentTypes chooses between two results in a way that does not need them to have one type.
+func inconsistentTypes(p problem) []Fix {
+	e, ok := failedAs[*hclsyntax.ConditionalExpr](p)
+	if !ok || p.Summary != "Inconsistent conditional result types" {
+		return nil
+	}
+	yes, no, condition := p.text(e.TrueResult.Range()), p.text(e.FalseResult.Range()), p.text(e.Condition.Range())
+	kept, empty, test := yes, no, condition
+	if yes == "[]" || yes == "{}" {
+		kept, empty, test = no, yes, "!"+p.operand(e.Condition)
+	}
+	var fixes []Fix
+	const filter = "Filter with a for, which keeps each element's own type"
+	switch empty {
+	case "[]":
+		fixes = one(filter, p.replace(e.SrcRange, "[for item in %s : item if %s]", kept, test))
+	case "{}":
+		fixes = one(filter, p.replace(e.SrcRange, "{ for key, item in %s : key => item if %s }", kept, test))
+	}
+	return append(fixes, one("Pick from a tuple, whose elements may differ in type",
+		p.replace(e.SrcRange, "[%s, %s][%s ? 0 : 1]", yes, no, p.operand(e.Condition)))...)
+}
+
+// sensitiveValues declares an output sensitive, or lets for_each test whether a secret is there at all.
+func sensitiveValues(p problem) []Fix {
+	if p.Question != explain.WhySensitive {
+		return nil
+	}
+	if o := p.Place.Declaration().Output; o != nil {
+		return one("Declare the output sensitive", p.addTo(o.Block().Body, "sensitive = true")...)
+	}
+	for _, step := range p.Steps {
+		if step.Trace == nil {
+			continue
+		}
+		test, ok := step.Trace.Expr.(*hclsyntax.BinaryOpExpr)
+		if ok && slices.Contains([]string{"null", `""`}, p.text(test.RHS.Range())) {
+			return one("Reveal only whether the secret is set, with nonsensitive()", p.wrap(test.SrcRange, "nonsensitive(", ")")...)
+		}
+	}
+	return nil
+}
+
+// staleState renames a resource whose old value an engine with a refresh phase trips over, so that it has none.
+func staleState(p problem) []Fix {
+	if len(p.Steps) == 0 {
+		return nil
+	}
+	last := p.Steps[len(p.Steps)-1]
+	if !last.Placed() || !last.Place.Walk().Refreshing() || last.Place.Declaration().Resource == nil {
+		return nil
+	}
+	d := last.Place.Declaration()
+	name := d.Resource.Addr.Name + "_v2"
+	edits := []Edit{p.replace(d.Resource.Block().LabelRanges[1], "%q", name)}
+	eachNodeIn(d.Tree.Module, func(node hclsyntax.Node) {
+		if ref, ok := p.referenceTo(node, d.Label); ok && syntax.StepName(ref[1]) == d.Resource.Addr.Name {
+			edits = append(edits, p.replace(ref[1].SourceRange(), ".%s", name))
+		}
+	})
+	return one("Rename it to "+name+", which has no old value in the state", edits...)
+}
