@@ -5,6 +5,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 )
 
 // A Call is a module block.
@@ -45,7 +46,7 @@ func (d *decoder) call(b *hcl.Block) *Call {
 		}
 	}
 	c.Repetition = d.repetition(content, lifecycle)
-	if c.Source != nil && len(c.Source.Variables()) > 0 && !d.use(engine.ComputedSources, c.Source.Range()) {
+	if c.Source != nil && isComputed(c.Source) && !d.use(engine.ComputedSources, c.Source.Range()) {
 		d.constant(content, "source", cty.String)
 	}
 	if expr := expression(content, "providers"); expr != nil {
@@ -53,6 +54,8 @@ func (d *decoder) call(b *hcl.Block) *Call {
 	}
 	return c
 }
+
+func isComputed(expr hcl.Expression) bool { return len(expr.Variables())+len(syntax.Calls(expr)) > 0 }
 
 func (d *decoder) passedProviders(expr hcl.Expression) []PassedProvider {
 	pairs, diags := hcl.ExprMap(expr)

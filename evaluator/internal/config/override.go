@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 )
 
 func isOverride(file string) bool {
@@ -36,7 +37,11 @@ func (l *load) override(all []declaration, b *hcl.Block) []declaration {
 		if b.Type == "check" {
 			summary = "Can't override check blocks"
 		}
-		l.report(diag.Error(b.DefRange, l.parser.Engine.Word(summary), "A %s block belongs in an ordinary file.", b.Type))
+		problem := diag.Error(b.DefRange, l.parser.Engine.Word(summary), "A %s block belongs in an ordinary file.", b.Type)
+		if b.Type == "removed" && !l.parser.Engine.Has(engine.ErrorsAtBlock) {
+			problem = diag.Warning(b.DefRange, "Removed block is ignored", "%s", problem.Detail)
+		}
+		l.report(problem)
 		return all
 	}
 	// Alone, the block may lack what is required; it is decoded so only to learn what it names.
@@ -78,7 +83,7 @@ func (l *load) merged(base declaration, b *hcl.Block) declaration {
 	})
 	for _, problem := range out.diagnostics {
 		if problem.Summary == invalidDefault { // the default may be the base's, and the type the override's
-			problem.Subject = b.DefRange.Ptr()
+			l.report(diag.Error(b.DefRange, invalidDefault, "%s", problem.Detail))
 		}
 	}
 	l.report(out.diagnostics...)
@@ -113,7 +118,17 @@ func (o overridden) PartialContent(schema *hcl.BodySchema) (*hcl.BodyContent, hc
 	base, baseRest, diags := o.base.PartialContent(relaxed(schema))
 	override, overrideRest, more := o.override.PartialContent(relaxed(schema))
 	content, diags := o.merge(schema, base, override, append(diags, more...))
-	return content, overridden{baseRest, overrideRest}, diags
+	return content, lenient{overridden{baseRest, overrideRest}}, diags
+}
+
+// A lenient body only warns of what its schema lacks: once a block is overridden, the real tools pass
+// over the arguments that they do not know (see override-blocks-refused.txtar).
+type lenient struct{ overridden }
+
+func (l lenient) Content(schema *hcl.BodySchema) (*hcl.BodyContent, hcl.Diagnostics) {
+	content, rest, diags := l.PartialContent(schema)
+	_, unknown := rest.(lenient).overridden.Content(&hcl.BodySchema{})
+	return content, append(diags, diag.Softened(unknown)...)
 }
 
 func (o overridden) JustAttributes() (hcl.Attributes, hcl.Diagnostics) {

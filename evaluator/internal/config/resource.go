@@ -151,8 +151,13 @@ func (d *decoder) ignoreChanges(r *Resource, content *hcl.BodyContent) {
 		r.IgnoreAll = true
 		return
 	}
-	for _, expr := range d.list(content, "ignore_changes") {
-		if v, _ := expr.Value(nil); v.RawEquals(wildcard) && d.engine.Has(engine.IgnoreWildcard) {
+	ignored := d.list(content, "ignore_changes")
+	for _, expr := range ignored {
+		v, _ := expr.Value(nil)
+		if v.RawEquals(wildcard) && len(ignored) > 1 {
+			d.Error(content.Attributes["ignore_changes"].Expr.Range(), "Invalid ignore_changes ruleset", "A wildcard cannot stand beside names.")
+		}
+		if v.RawEquals(wildcard) && d.engine.Has(engine.IgnoreWildcard) {
 			r.IgnoreAll = true
 		} else if v.RawEquals(wildcard) {
 			d.Error(expr.Range(), "Invalid ignore_changes wildcard", "To ignore everything, write ignore_changes = all.")

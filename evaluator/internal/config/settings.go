@@ -2,6 +2,7 @@ package config
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -41,10 +42,10 @@ func (d *decoder) settings(b *hcl.Block) *Settings {
 	if v, ok := d.constant(content, "required_version", cty.String); ok {
 		s.RequiredVersion = d.versionConstraint(v.AsString(), content.Attributes["required_version"].Expr.Range())
 	}
-	if attr := content.Attributes["experiments"]; len(d.list(content, "experiments")) > 0 && d.engine.Has(engine.Experiments) {
+	if attr := content.Attributes["experiments"]; attr != nil && d.engine.Has(engine.Experiments) {
 		d.Add(diag.NotSimulated(attr.NameRange, "experiments", "The language is that of the release, with no experiment."))
-	} else if len(d.list(content, "experiments")) > 0 {
-		d.Error(attr.NameRange, "Module uses experimental features", "Only alpha builds have experiments.")
+	} else if attr != nil {
+		d.refuseExperiments(attr)
 	}
 	if expr := expression(content, "language"); expr != nil && hcl.ExprAsKeyword(expr) != "TF2021" {
 		d.Error(expr.Range(), "Unsupported language edition", "The only edition is TF2021.")
@@ -65,7 +66,18 @@ func (d *decoder) settings(b *hcl.Block) *Settings {
 	return s
 }
 
-var providerSource = regexp.MustCompile(`^(?:(?:[^/\s]+/)?([\w-]+)/)?([a-z0-9-]+)$`)
+var concludedExperiments = []string{"variable_validation", "module_variable_optional_attrs", "config_driven_move", "preconditions_postconditions"}
+
+func (d *decoder) refuseExperiments(attr *hcl.Attribute) {
+	names, _ := hcl.ExprList(attr.Expr)
+	for _, name := range names {
+		if slices.Contains(concludedExperiments, hcl.ExprAsKeyword(name)) && d.engine.Has(engine.ConcludedExperiments) {
+			d.Error(name.Range(), "Experiment has concluded", "This is part of the language now. Delete it from the list.")
+			return
+		}
+	}
+	d.Error(attr.NameRange, "Module uses experimental features", "Only alpha builds have experiments.")
+}
 
 func (d *decoder) requirement(attr *hcl.Attribute) *Requirement {
 	const summary = "Invalid required_providers object"
@@ -120,14 +132,22 @@ func (d *decoder) aliases(r *Requirement, list hcl.Expression) {
 }
 
 func (d *decoder) providerSource(text string, at hcl.Range) string {
-	match := providerSource.FindStringSubmatch(strings.ToLower(text))
-	switch {
-	case match == nil:
-		d.Error(at, "Invalid provider source string", "A source is NAMESPACE/NAME, with or without a host before it.")
-		return ""
-	case match[1] == "" || match[1] == "opentofu":
-		return "hashicorp/" + match[2]
-	default:
-		return match[1] + "/" + match[2]
+	parts := strings.Split(strings.ToLower(text), "/")
+	name, namespace := parts[len(parts)-1], "hashicorp"
+	if len(parts) > 1 && parts[len(parts)-2] != "opentofu" {
+		namespace = parts[len(parts)-2]
 	}
+	switch {
+	case len(parts) > 3 || slices.Contains(parts, ""):
+		d.Error(at, "Invalid provider source string", "A source is NAMESPACE/NAME, with or without a host before it.")
+	case !localName.MatchString(name) || strings.HasPrefix(name, "terraform-"):
+		d.Error(at, "Invalid provider type", `The last part of a source is the provider's short name, as in "hashicorp/aws".`)
+	case !providerNamespace.MatchString(namespace):
+		d.Error(at, "Invalid provider namespace", "A namespace has only letters, digits and dashes.")
+	default:
+		return namespace + "/" + name
+	}
+	return ""
 }
+
+var providerNamespace = regexp.MustCompile(`^[\w-]+$`)

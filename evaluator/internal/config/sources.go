@@ -104,7 +104,7 @@ func (l *load) sourceText(parent *Tree, call *Call) (string, bool) {
 	var source cty.Value
 	var diags hcl.Diagnostics
 	exceeded := l.parser.Meter.Attempt(func() {
-		if len(call.Source.Variables()) > 0 {
+		if isComputed(call.Source) {
 			source, diags = l.resolve(l.Config, parent, call.Source)
 		} else {
 			source, diags = call.Source.Value(nil)
@@ -115,8 +115,14 @@ func (l *load) sourceText(parent *Tree, call *Call) (string, bool) {
 		l.report(diag.OverBudget(exceeded, call.Source.Range()))
 	case diags.HasErrors():
 		l.report(diags...)
-	case source.Type() != cty.String || source.IsMarked() || !source.IsKnown() || source.IsNull():
-		l.report(diag.Error(call.Source.Range(), "Unsuitable value type", "A source is a string that is known before the plan, and not sensitive."))
+	case !source.IsKnown():
+		l.report(diag.Error(call.Source.Range(), "Unknown module source", "A source is needed before the plan, so each variable in it must have const = true."))
+	case source.Type() != cty.String || source.IsMarked() || source.IsNull():
+		summary := "Unsuitable value type"
+		if l.parser.Engine.Has(engine.ConstVariables) {
+			summary = "Incorrect value type"
+		}
+		l.report(diag.Error(call.Source.Range(), summary, "A source is a string, and not sensitive."))
 	default:
 		return strings.ReplaceAll(source.AsString(), `\`, "/"), true
 	}

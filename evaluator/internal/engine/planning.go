@@ -13,7 +13,9 @@ var (
 	// ModulesFromOutputs builds a call's value from its outputs alone, so a module with none has no instances in it.
 	ModulesFromOutputs = &Feature{"modules with no outputs that look empty", before(1, 8), always}
 	// BareReplacements leaves a replacement's sensitive attributes unmarked until apply (see random-password-flows.txtar).
-	BareReplacements = &Feature{"replacements that are planned without their schema's sensitivity", since(1, 9), never}
+	BareReplacements = &Feature{"replacements that are planned without their schema's sensitivity", always, never}
+	// ModulesFailApart lets one instance of a module go on when a resource fails in another.
+	ModulesFailApart = &Feature{"instances of a module that fail apart", never, always}
 	TypedModules     = &Feature{"lists and maps of modules whose outputs are all typed", since(1, 15), never}
 	// TypedValidation gives a reference to a single resource its type while validating.
 	TypedValidation = &Feature{"typed resources during validation", since(1, 6), never}

@@ -195,17 +195,18 @@ func (b *Body) RangeOf(path cty.Path) hcl.Range {
 	if attr := b.Argument(step.Name); attr != nil {
 		return attr.Expr.Range()
 	}
+	if len(path) == 1 { // a type of block as a whole
+		return b.Range
+	}
 	for _, group := range b.Groups {
 		if group.Name != step.Name {
 			continue
 		}
 		block, rest := group.Blocks[0], path[1:]
-		if len(rest) > 0 {
-			if index, ok := rest[0].(cty.IndexStep); ok {
-				if rest = rest[1:]; index.Key.Type() == cty.Number {
-					i, _ := index.Key.AsBigFloat().Int64()
-					block = group.Blocks[min(int(i), len(group.Blocks)-1)]
-				}
+		if index, ok := rest[0].(cty.IndexStep); ok {
+			if rest = rest[1:]; index.Key.Type() == cty.Number {
+				i, _ := index.Key.AsBigFloat().Int64()
+				block = group.Blocks[min(int(i), len(group.Blocks)-1)]
 			}
 		}
 		return block.Body.RangeOf(rest)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/state"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
@@ -124,14 +125,14 @@ func (w *Walk) destroyObject(object *state.Object) bool {
 }
 
 // waitsOn reports whether a node cannot be applied in a scope, now that a dependency has failed somewhere.
-// A reference with a key written out waits for that instance alone, and a resource waits only for those
-// of its own module's instance (see apply-failure-keeps-the-rest.txtar).
+// A reference with a key written out waits for that instance alone (see
+// apply-failure-keeps-the-rest.txtar).
 func (w *Walk) waitsOn(n *node, s *scope, dep *node) bool {
 	if n.kind == KindScratch || dep.kind != KindResource {
 		return n.kind != KindScratch
 	}
 	scopes := w.scopes[dep.module]
-	if n.kind == KindResource && dep.module == n.module {
+	if n.kind == KindResource && dep.module == n.module && w.engine.Has(engine.ModulesFailApart) {
 		scopes = []*scope{s}
 	}
 	var keys []addr.Key

@@ -142,12 +142,14 @@ func (s *subject) settle(after cty.Value, c configured, tainted bool) {
 	s.stored = s.newObject(s.value, tainted)
 }
 
-// departure finds a part that was known in a planned value and is something else in the actual one.
+// departure finds a part of a planned value that is something else, or of another type, in the actual one.
 func departure(planned, actual cty.Value, path cty.Path) (cty.Path, bool) {
 	switch ty := planned.Type(); {
 	case value.Known(planned):
 		return path, !equal(planned, actual)
-	case !planned.IsKnown() || ty.IsSetType():
+	case !planned.IsKnown():
+		return path, !actual.IsNull() && actual.Type().TestConformance(ty) != nil
+	case ty.IsSetType():
 		return nil, false
 	case ty.IsObjectType():
 		for _, name := range slices.Sorted(maps.Keys(ty.AttributeTypes())) {

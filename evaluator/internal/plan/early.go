@@ -6,6 +6,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/config"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
 	"github.com/hclplay/hclplay/evaluator/internal/funcs"
 )
@@ -38,8 +39,7 @@ func (r early) value(in *config.Tree, e hcl.Expression) cty.Value {
 		ref := expr.ParseRef(traversal, r.engine)
 		v := r.referred(in, ref)
 		if v == cty.NilVal {
-			r.Error(traversal.SourceRange(), "Invalid module source",
-				"A source is needed before the plan, so it can use only variables and locals that have a value by then.")
+			r.unavailable(in, ref)
 		}
 		if r.Failed() {
 			return cty.DynamicVal
@@ -50,6 +50,30 @@ func (r early) value(in *config.Tree, e hcl.Expression) cty.Value {
 	ctx.Variables = names.Variables()
 	v, _ := r.Value("source", e, ctx)
 	return v
+}
+
+// unavailable reports a reference that has no value before the plan.
+func (r early) unavailable(in *config.Tree, ref expr.Ref) {
+	summary, static := "Invalid module source", r.engine.Has(engine.StaticErrors)
+	switch v := in.Variable(ref.Name); {
+	case ref.Root == expr.Var && v != nil && static:
+		r.Error(v.Range, "Failed to request input from user for variable var."+v.Name, "A module's source needs it, and it has no value.")
+		summary = "Unable to compute static value"
+	case ref.Root == expr.Var && v != nil:
+		summary = "No value for required variable"
+	case ref.Root == expr.Var && static:
+		summary = "Undefined variable"
+	case ref.Root == expr.Local && static:
+		summary = "Undefined local"
+	case namedRoots[ref.Root] != "":
+		summary = "Reference to undeclared " + namedRoots[ref.Root]
+	case ref.Root == expr.Module && ref.Output() != "" && static:
+		summary = "Module output not supported in static context"
+	case static:
+		summary = "Dynamic value in static context"
+	}
+	r.Error(ref.Traversal.SourceRange(), summary,
+		"A source is needed before the plan, so it can use only variables and locals that are declared and have a value by then.")
 }
 
 func (r early) referred(in *config.Tree, ref expr.Ref) cty.Value {
@@ -70,6 +94,8 @@ func (r early) referred(in *config.Tree, ref expr.Ref) cty.Value {
 
 func (r early) variableValue(in *config.Tree, v *config.Variable) cty.Value {
 	switch source := r.given[v.Name]; {
+	case !v.Const && r.engine.Has(engine.ConstVariables):
+		return cty.DynamicVal
 	case in.Parent != nil:
 		if attrs, _ := in.Call.Body.JustAttributes(); attrs[v.Name] != nil {
 			return r.value(in.Parent, attrs[v.Name].Expr)

@@ -124,13 +124,13 @@ func (w *Walk) planOutputs() []*OutputChange {
 func (w *Walk) storeOutputs() {
 	root := w.root()
 	for _, o := range root.module.Outputs {
-		made := root.cells[root.module.byLabel["output."+o.Name].slot]
-		switch {
-		case made.status != Evaluated || !value.Known(*made.value):
-		case made.value.IsNull():
+		n := root.module.byLabel["output."+o.Name]
+		switch made := root.cells[n.slot]; {
+		case made.status != Evaluated || (!value.Known(*made.value) && !w.revives(n)):
+		case made.value.IsNull() || !made.value.IsKnown():
 			delete(w.state.Outputs, o.Name)
 		default:
-			w.state.Outputs[o.Name] = state.Output{Value: value.Bare(*made.value), Sensitive: o.Sensitive}
+			w.state.Outputs[o.Name] = state.Output{Value: cty.UnknownAsNull(value.Bare(*made.value)), Sensitive: o.Sensitive}
 		}
 	}
 }

@@ -84,9 +84,7 @@ func (s *subject) decide(change *Change, c configured, triggered bool) bool {
 		}
 		change.ReplacePaths = changedPaths(planned.Replace, before, planned.Object)
 		switch {
-		case triggered:
-			change.Reason = ReplaceByTriggers
-		case s.replace[s.Instance]:
+		case triggered || s.replace[s.Instance]:
 			change.Reason = ReplaceByRequest
 		case len(change.ReplacePaths) > 0:
 			change.Reason = ReplaceCannotUpdate
@@ -104,6 +102,9 @@ func (s *subject) decide(change *Change, c configured, triggered bool) bool {
 		if s.node.createBeforeDestroy {
 			change.Action = CreateThenDelete
 		}
+	}
+	if triggered { // even for a new or tainted instance (see lifecycle-triggers-on-new-and-tainted.txtar)
+		change.Reason = ReplaceByTriggers
 	}
 	planned, ok := s.propose(cty.NullVal(s.ty.Schema.Type()), c.value)
 	if ok {

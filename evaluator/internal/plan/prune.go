@@ -3,8 +3,12 @@ package plan
 import (
 	"slices"
 
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/internal/state"
 )
 
 // findOverlooked returns, by id, the nodes that the real tool drops from this phase's graph.
@@ -37,7 +41,7 @@ func (w *Walk) findOverlooked() []bool {
 // matters reports whether an apply needs a node for its own sake (see local-unused-still-fails.txtar).
 func (w *Walk) matters(n *node) bool {
 	if n.kind != KindResource {
-		return n.kind == KindCheck || (n.kind == KindOutput && n.module.parent == nil)
+		return n.kind == KindCheck || n.isRootOutput()
 	}
 	return slices.ContainsFunc(w.previous.scopes[n.module], func(s *scope) bool {
 		return slices.ContainsFunc(s.cells[n.slot].instances, func(in *instance) bool { return isApplied(n, in) })
@@ -59,4 +63,60 @@ func (w *Walk) usesProvider(block *node) bool {
 		}
 	}
 	return false
+}
+
+// findRevived returns, by id, the nodes that -target left out of the plan and that its apply evaluates
+// all the same. A pruned apply first drops each unchanged resource that only root outputs read; then it
+// takes every output whose remaining resources are all targeted (see target-outputs.txtar).
+func (w *Walk) findRevived() []bool {
+	if w.phase != applying || len(w.targets) == 0 || !w.engine.Has(engine.PrunedApply) {
+		return nil
+	}
+	size := len(w.graph.nodes)
+	kept := make([]bool, size)
+	for _, n := range slices.Backward(w.graph.order) {
+		kept[n.id] = kept[n.id] || w.matters(n)
+		for _, dep := range n.deps {
+			kept[dep.id] = kept[dep.id] || (kept[n.id] && (dep.kind != KindResource || !n.isRootOutput()))
+		}
+	}
+	targeted, untargeted := make([]bool, size), make([]bool, size)
+	for _, n := range w.graph.order {
+		if n.kind == KindResource || n.kind == KindModule {
+			targeted[n.id], untargeted[n.id] = !n.excluded && n.kind == KindResource, n.excluded
+		}
+		for _, dep := range n.deps {
+			targeted[n.id] = targeted[n.id] || (kept[dep.id] && targeted[dep.id])
+			untargeted[n.id] = untargeted[n.id] || (kept[dep.id] && untargeted[dep.id])
+		}
+	}
+	revived := make([]bool, size)
+	for _, n := range slices.Backward(w.graph.order) {
+		revived[n.id] = n.excluded && (revived[n.id] || (n.isRootOutput() && targeted[n.id] && !untargeted[n.id]))
+		for _, dep := range n.deps {
+			revived[dep.id] = revived[dep.id] || (revived[n.id] && n.kind != KindResource)
+		}
+	}
+	return revived
+}
+
+func (n *node) isRootOutput() bool { return n.kind == KindOutput && n.module.parent == nil }
+
+// storedCell returns a resource as the state has it, for a revived output to read.
+func (w *Walk) storedCell(n *node, s *scope) *cell {
+	e := &evaluation{Walk: w, node: n, scope: s, cell: &cell{status: Evaluated}}
+	e.objects = map[addr.Key]*state.Object{}
+	for _, object := range w.prior.byBlock[s.prefix+n.label] {
+		if object.Deposed == "" {
+			e.objects[object.Addr.Key] = object
+		}
+	}
+	if n.resource.Count != nil {
+		e.cell.keyed = addr.IntKey
+	} else if n.resource.ForEach != nil {
+		e.cell.keyed = addr.StringKey
+	}
+	repeats, values := e.existing(cty.DynamicVal)
+	e.set(gather(e.cell.keyed, func(i int) addr.Key { return repeats[i].key }, values, cty.DynamicVal))
+	return e.cell
 }

@@ -93,6 +93,9 @@ func (e *evaluation) resource() {
 	r, ctx := e.node.resource, e.context(false, cty.NilVal)
 	repeats, ok := e.expand(r.Repetition, ctx)
 	if !ok {
+		if e.phase == refreshing && r.ForEach != nil && r.Addr.Mode == addr.Managed {
+			e.List = nil // the real refresh drops these (see legacy-unknown-shuffle-for-each.txtar)
+		}
 		if e.phase == refreshing && !e.Failed() {
 			e.cell.status = Evaluated
 			e.set(cty.DynamicVal)

@@ -64,7 +64,7 @@ func (c *cycle) exclude() {
 	}
 	for _, n := range slices.Backward(g.order) {
 		// An output cannot be a target. It is planned if it reads some resource, and only those that are.
-		if behind := g.members(n.upstream); n.kind == KindOutput && n.module.parent == nil && len(behind) > 0 {
+		if behind := g.members(n.upstream); n.isRootOutput() && len(behind) > 0 {
 			needed[n.id] = !slices.ContainsFunc(behind, func(r *node) bool { return !resources.has(r) })
 		}
 		if n.excluded = !needed[n.id] && n.kind != KindScratch; needed[n.id] {

@@ -46,7 +46,7 @@ func (e *evaluation) output() {
 	case !o.Ephemeral && value.Holds(v, value.Ephemeral):
 		e.Add(diag.About(o.Expr, ctx, e.engine.Word("Ephemeral value not allowed"),
 			"Only an output with ephemeral = true can pass on an ephemeral value."))
-	case root && !o.Sensitive && value.Holds(v, value.Sensitive) && e.phase != validating:
+	case root && !o.Sensitive && value.Holds(v, value.Sensitive):
 		d := diag.About(o.Expr, ctx, "Output refers to sensitive values",
 			"Part of this value is sensitive. Add sensitive = true to the output to confirm that it may leave the module.")
 		d.Subject = o.Range.Ptr()

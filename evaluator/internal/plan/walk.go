@@ -37,6 +37,7 @@ type Walk struct {
 	instances int
 	// overlooked nodes are evaluated for the user to see, though the real tool prunes them.
 	overlooked []bool
+	revived    []bool
 
 	// state is the prior state as refreshing and applying change it.
 	state *state.State
@@ -117,7 +118,7 @@ func (w *Walk) root() *scope { return w.scopes[w.graph.modules[0]][0] }
 
 func (w *Walk) visitAll() {
 	w.env.Disk, w.env.Now = w.Disk, w.Now
-	w.overlooked = w.findOverlooked()
+	w.overlooked, w.revived = w.findOverlooked(), w.findRevived()
 	for _, n := range w.graph.order {
 		if w.phase == validating {
 			w.reportOn(n, n.problems)
@@ -153,6 +154,8 @@ func (w *Walk) visit(n *node, s *scope) *cell {
 		return failedCell
 	case w.leavesOut(n, s):
 		return skippedCell
+	case n.kind == KindResource && w.revives(n):
+		return w.storedCell(n, s)
 	case w.blocked(n, s):
 		return blockedCell
 	}
@@ -186,9 +189,11 @@ func (w *Walk) leavesOut(n *node, s *scope) bool {
 	case planning:
 		return n.excluded || (n.kind == KindCheck && w.Cycle.Action == scenario.Destroy)
 	default:
-		return n.excluded || s.planned == nil
+		return (n.excluded && !w.revives(n)) || s.planned == nil
 	}
 }
+
+func (w *Walk) revives(n *node) bool { return w.revived != nil && w.revived[n.id] }
 
 // above returns the instance of m that is s or holds it, or nil.
 func (s *scope) above(m *module) *scope {
