@@ -139,7 +139,7 @@ func (g *generator) addOutput(m *module) {
 	}
 }
 
-func (g *generator) addResource(m *module) *node {
+func (g *generator) addResource(m *module) {
 	n := &node{block: "resource", typ: terraformData, name: g.name("r"), kind: g.anyKind(), traits: g.someTraits(70), repeat: g.someRepeat()}
 	args := repeatArguments()
 	if t, ok := g.providerType(m); ok && g.chance(60) {
@@ -164,7 +164,6 @@ func (g *generator) addResource(m *module) *node {
 		args = append(args, &argument{place: inImport, draw: sometimes(6, imported)})
 	}
 	g.add(m, n, args...)
-	return n
 }
 
 func (g *generator) someRepeat() repeat { return pick(g, single, single, single, byCount, byKey) }
