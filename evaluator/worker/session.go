@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"maps"
 
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/run"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/why"
 )
 
 // A session is what the worker knows of one playground.
@@ -17,6 +19,7 @@ type session struct {
 	assets assets
 	// runners has a cache for each engine, so that Compare does not evict one with another.
 	runners map[string]*run.Runner
+	advisor *why.Advisor
 	draft   draft
 	view    view
 
@@ -35,10 +38,12 @@ type outcome struct {
 	renames  []string
 	cycles   []*show.Cycle
 	refusal  error
+	// advice is by cycle, and is there once it has been asked for.
+	advice map[int]why.Advice
 }
 
 func newSession(a assets) *session {
-	return &session{assets: a, runners: map[string]*run.Runner{}, sent: map[string][]byte{}}
+	return &session{assets: a, advisor: why.NewAdvisor(a), runners: map[string]*run.Runner{}, sent: map[string][]byte{}}
 }
 
 // An update is the parts of the frame that have changed, or else the assets without which there is none.
@@ -66,13 +71,17 @@ func (s *session) update(q request) (update, error) {
 		if needs := s.assets.missing(named); len(needs) > 0 {
 			return update{Needs: needs}, nil
 		}
-		s.latest = &outcome{scenario: named, renames: renames}
+		s.latest = &outcome{scenario: named, renames: renames, advice: map[int]why.Advice{}}
 		s.latest.cycles, s.latest.refusal = s.run(named)
 	}
 	if s.latest.refusal == nil && (s.latest.cycles[q.View.Cycle].Parsed || s.shownCycle(q.View.Cycle) == nil) {
 		s.shown = s.latest
 	}
-	return update{Frame: s.changed(s.frame(q.View))}, nil
+	f := s.frame(q.View)
+	if q.Fresh {
+		maps.Copy(f, noAdvice())
+	}
+	return update{Frame: s.changed(f)}, nil
 }
 
 func (s *session) run(given scenario.Scenario) ([]*show.Cycle, error) {

@@ -36,6 +36,7 @@ type request struct {
 	Cycle    int            `json:"cycle"`
 	Scenario *scenarioPatch `json:"scenario"`
 	Files    []intake.File  `json:"files"`
+	Key      string         `json:"key"`
 	Partial  bool           `json:"partial"`
 	Remote   show.Remote    `json:"remote"`
 	Fresh    bool           `json:"fresh"`
@@ -107,6 +108,10 @@ func (w *Worker) dispatch(q request) (r reply, err error) {
 		delete(w.sessions, q.Session)
 	case "update":
 		r.Value, err = w.session(q.Session).update(q)
+	case "advise":
+		r.Value, err = w.session(q.Session).advise()
+	case "fix":
+		r.Value, err = w.session(q.Session).fix(q.Key, q.Name)
 	case "report":
 		r = w.session(q.Session).report()
 	case "export":

@@ -1,15 +1,29 @@
+import type { Explanation } from "../evaluator/explaining.ts";
 import type { Problem } from "../evaluator/protocol.ts";
+import { Chain } from "./Chain.tsx";
+import { FixOffer } from "./FixOffer.tsx";
 import { PlaceLink } from "./PlaceLink.tsx";
 
-export function ProblemItem({ problem: { severity, summary, detail, place, times } }: { problem: Problem }) {
+const titles = { error: "Error", warning: "Warning", hint: "Hint" };
+
+export function ProblemItem({ problem, explanation }: { problem: Problem; explanation?: Explanation }) {
+  const { key, severity, summary, detail, place, times } = problem;
+  const Title = severity === "hint" ? "em" : "strong";
   return (
-    <div class="problem">
-      <strong class={severity}>
-        {severity === "error" ? "Error" : "Warning"}: {summary}
-      </strong>
+    <div class="problem" data-severity={severity}>
+      <Title class={severity}>
+        {titles[severity]}: {summary}
+      </Title>
       <PlaceLink place={place} />
       {times && <span class="quiet">{times} times</span>}
       {detail && <p>{detail}</p>}
+      {explanation?.simulated && (
+        <p class="warning">This comes from a value that the playground made up, so the real tool may not have it.</p>
+      )}
+      {explanation?.fixes.map((fix) => (
+        <FixOffer key={fix.title} problem={key} fix={fix} />
+      ))}
+      <Chain steps={explanation?.because} />
     </div>
   );
 }

@@ -4,7 +4,9 @@ import { ComparePanel } from "../panels/ComparePanel.tsx";
 import { GraphPanel } from "../panels/GraphPanel.tsx";
 import { InspectPanel } from "../panels/InspectPanel.tsx";
 import { LifelinePanel } from "../panels/LifelinePanel.tsx";
+import { PastedPanel } from "../panels/PastedPanel.tsx";
 import { RowsPanel } from "../panels/RowsPanel.tsx";
+import { Settling } from "../panels/Settling.tsx";
 import { StatePanel } from "../panels/StatePanel.tsx";
 import { PlanTools, StateTools, ValuesTools } from "../panels/tools.tsx";
 import { WhyDrawer } from "../panels/WhyDrawer.tsx";
@@ -32,6 +34,8 @@ export function Results() {
   const name = store.setting("panel");
   const { title, Body, Tools } = panels[name];
   const tabs = allTabs.filter(({ id }) => store.limits.value.panels?.includes(id) ?? true);
+  const pasted = store.session.part("pasted");
+  if (pasted) return <PastedPanel {...pasted} />;
   return (
     <>
       <div class="bar">
@@ -42,6 +46,7 @@ export function Results() {
       <div class={classes("panel", store.session.isStale() && "stale")} role="tabpanel" aria-label={title}>
         <Body />
         <WhyDrawer />
+        <Settling />
       </div>
     </>
   );

@@ -1,7 +1,7 @@
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { indentOnInput } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension } from "@codemirror/state";
+import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -26,6 +26,9 @@ const PAGE = 100;
 /** The columns that the padding and a note's margin take. */
 const MARGINS = 4;
 
+/** Marks a change that came from the draft, and so need not be told to it. */
+const external = Annotation.define<boolean>();
+
 /** CodeMirror, showing whichever file the store has selected. */
 export class FileEditor {
   readonly #view: EditorView;
@@ -34,7 +37,7 @@ export class FileEditor {
   readonly #visited = new Map<string, { text: string; state: EditorState }>();
   readonly #columns = signal(80);
   readonly #stops: (() => void)[];
-  #shown = { key: "", file: "", text: "" };
+  #shown = { key: "", file: "", text: "", origin: {} };
 
   constructor(
     parent: HTMLElement,
@@ -89,9 +92,17 @@ export class FileEditor {
     return true;
   }
 
-  #updated({ view, docChanged, geometryChanged, viewportChanged, selectionSet, state }: ViewUpdate): void {
+  #updated({
+    view,
+    docChanged,
+    geometryChanged,
+    viewportChanged,
+    selectionSet,
+    state,
+    transactions,
+  }: ViewUpdate): void {
     batch(() => {
-      if (docChanged) {
+      if (docChanged && !transactions.some((transaction) => transaction.annotation(external))) {
         this.#shown.text = state.doc.toString();
         this.store.draft.type(this.#shown.text);
       }
@@ -125,10 +136,18 @@ export class FileEditor {
     const [file, text] = [draft.file.value, draft.text.value];
     const key = `${draft.index.value} ${file}`;
     const before = this.#shown;
-    this.#shown = { key, file, text };
+    this.#shown = { key, file, text, origin: draft.origin.value };
     // The same text under another name or in another cycle keeps the cursor, as after Apply.
     if (text === before.text) return;
 
+    if (key === before.key && this.#shown.origin === before.origin) {
+      // A fix, say. As an edit, it keeps the cursor and the editor's own history.
+      const changes = difference(this.#view.state.doc.toString(), this.#view.state.toText(text).toString());
+      untracked(() =>
+        this.#view.dispatch({ changes, filter: false, annotations: [external.of(true), isolateHistory.of("full")] }),
+      );
+      return;
+    }
     this.#visited.set(before.key, { text: before.text, state: this.#view.state });
     const visited = this.#visited.get(key);
     const state =
@@ -161,6 +180,15 @@ export class FileEditor {
     this.#view.dispatch({ selection, effects: EditorView.scrollIntoView(selection.anchor, { yMargin: 80 }) });
     this.#view.focus();
   }
+}
+
+/** One change, from the first difference between two texts to the last. */
+function difference(old: string, text: string) {
+  const most = Math.min(old.length, text.length);
+  let [from, tail] = [0, 0];
+  while (from < most && old[from] === text[from]) from++;
+  while (from + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
 }
 
 function underline({ severity, summary, detail, place }: Problem, file: string, state: EditorState): Diagnostic[] {

@@ -1,6 +1,6 @@
 // The part of the protocol that says why. None of it is computed until it is asked for.
 
-import type { Place, Row, Span } from "./protocol.ts";
+import type { Place, Problem, Row, Span } from "./protocol.ts";
 
 export interface Step {
   text: string;
@@ -55,4 +55,25 @@ export interface Explanation {
   /** Only the playground has the problem: it comes from a value that was made up. */
   simulated: boolean;
   fixes: Fix[];
+}
+
+export interface Settling {
+  cycle: number;
+  verdict: Span;
+  summary: string;
+  details: Row[];
+}
+
+export interface Pasted {
+  title: string;
+  text: string;
+  details: Row[];
+}
+
+/** The parts of the frame that are computed only once the typing pauses. */
+export interface Advice {
+  hints: Problem[];
+  explained: Record<string, Explanation>;
+  settling: Settling | null;
+  pasted: Pasted | null;
 }

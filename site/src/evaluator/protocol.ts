@@ -2,7 +2,7 @@
 // Every offset counts UTF-16 units, as the editor does.
 
 import type { Cycle, Scenario } from "../scenario.ts";
-import type { Inspection, Selection, Step } from "./explaining.ts";
+import type { Advice, Inspection, Selection, Step } from "./explaining.ts";
 import type { PublishingQuestions } from "./publishing.ts";
 
 export type PanelName = "values" | "plan" | "state" | "inspect" | "changes" | "lifeline" | "graph" | "compare";
@@ -123,7 +123,8 @@ export interface Note {
 }
 
 export interface Problem {
-  severity: "error" | "warning";
+  key: string;
+  severity: "error" | "warning" | "hint";
   summary: string;
   detail: string;
   place?: Place;
@@ -213,7 +214,7 @@ export interface Comparison {
 }
 
 /** Everything that the page shows. A reply holds only the parts that differ from the reply before. */
-export interface Frame {
+export interface Frame extends Advice {
   engines: { name: string; label: string }[];
   timeline: CycleSummary[];
   /** The text does not parse, so all but the problems is from the last text that did. */
@@ -267,6 +268,9 @@ export interface Questions extends PublishingQuestions {
   link: [{ text: string }, Scenario];
   /** `fresh` forgets the last good results. With `needs` in the answer, nothing ran: supply those and ask again. */
   update: [{ scenario: ScenarioPatch | null; fresh: boolean; view: View }, { needs?: string[]; frame: Partial<Frame> }];
+  advise: [object, { frame: Partial<Advice> }];
+  /** `name` is the fix's title. The answer is the cycles that take the selected one's place. */
+  fix: [{ key: string; name: string }, Cycle[]];
   /** The attachment is the asset. */
   supply: [{ name: string }, null];
   /** The attachment is each cycle's public JSON in turn. A size of 0 means the same as last time. */

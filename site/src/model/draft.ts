@@ -149,6 +149,10 @@ export class Draft {
     if (this.scenario.value.cycles.length > 1) this.#record(`delete cycle ${index + 1}`, this.#splice(index, 1, []));
   }
 
+  replaceCycle(cycles: Cycle[], label: string): void {
+    this.#record(label, this.#splice(this.index.value, 1, cycles));
+  }
+
   undo(): void {
     replay(this.done, this.undone);
   }

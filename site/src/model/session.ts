@@ -12,6 +12,8 @@ let sessions = 0;
 
 /** Work that takes longer than this is shown as under way. */
 const BUSY_MS = 200;
+/** Advice runs the scenario again and would hold up the next edit, so it waits for a pause. Results never wait. */
+const PAUSE_MS = 300;
 
 /** What a worker was last told. */
 interface Sent {
@@ -37,7 +39,9 @@ export class Session {
   readonly #results = new Results();
   #sent?: Sent;
   #reported?: Scenario;
+  #advised: unknown[] = [];
   #failed?: Scenario;
+  #pause?: ReturnType<typeof setTimeout>;
   #behind = false;
   #working = false;
   #stop?: () => void;
@@ -90,6 +94,7 @@ export class Session {
     this.#behind = true;
     if (this.#working) return;
     this.#working = true;
+    clearTimeout(this.#pause);
     const timer = setTimeout(() => {
       this.busy.value = true;
     }, BUSY_MS);
@@ -108,6 +113,25 @@ export class Session {
     }
     clearTimeout(timer);
     this.busy.value = this.#working = false;
+    if (this.#sent) this.#pause = setTimeout(() => this.#advise(), PAUSE_MS);
+  }
+
+  async #advise(): Promise<void> {
+    const { scenario, view, epoch } = this.#sent ?? {};
+    const subject = [scenario, view?.cycle, view?.file, epoch];
+    if (!scenario || subject.every((part, index) => part === this.#advised[index])) return;
+    this.#advised = subject;
+    try {
+      const { frame } = await this.ask("advise", {});
+      batch(() => this.#take(frame));
+    } catch (error) {
+      this.#sent = undefined;
+      this.failure.value = (error as Error).message;
+    }
+  }
+
+  #take(frame: Partial<Frame>): void {
+    for (const [name, part] of Object.entries(frame)) this.#part(name as keyof Frame).value = part;
   }
 
   async #update(): Promise<void> {
@@ -122,7 +146,7 @@ export class Session {
       return;
     }
     batch(() => {
-      for (const [name, part] of Object.entries(value.frame)) this.#part(name as keyof Frame).value = part;
+      this.#take(value.frame);
       this.answered.value = this.#sent;
       this.failure.value = "";
       this.#followRenames();
@@ -134,6 +158,7 @@ export class Session {
     const { epoch, isTyped } = this.draft;
     const scenario = this.draft.scenario.value;
     const view = this.view.value ?? fallback;
+    if (!known) this.#advised = [];
     this.#behind = false;
     this.#sent = { scenario, view, epoch, generation: client.generation };
     return {

@@ -125,6 +125,15 @@ export class Store {
     });
   }
 
+  /** Makes a fix that was offered for a problem, as one step that can be undone. */
+  fix(key: string, title: string): Promise<void> {
+    return this.attempt(async () => {
+      const asked = this.draft.cycle.value;
+      const cycles = await this.session.ask("fix", { key, name: title });
+      if (this.draft.cycle.value === asked) this.draft.replaceCycle(cycles, "the fix");
+    });
+  }
+
   /** Runs something that the user asked for, and says so if it fails. */
   async attempt(task: () => Promise<void>): Promise<void> {
     this.notice.value = "";

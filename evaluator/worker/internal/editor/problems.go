@@ -10,6 +10,8 @@ import (
 
 // A Problem is a diagnostic as the page shows it.
 type Problem struct {
+	// Key ties it to its explanation.
+	Key      string      `json:"key"`
 	Severity show.Look   `json:"severity"`
 	Summary  string      `json:"summary"`
 	Detail   string      `json:"detail"`
@@ -22,6 +24,14 @@ const (
 	mostProblems = 100
 	detailWidth  = 2000
 )
+
+// Key is the same for a diagnostic from one keystroke to the next, while it stays where it is.
+func Key(d *hcl.Diagnostic) string {
+	if d.Subject == nil {
+		return d.Summary + "\n" + d.Detail
+	}
+	return fmt.Sprintf("%s\n%s:%d:%d", d.Summary, d.Subject.Filename, d.Subject.Start.Line, d.Subject.Start.Column)
+}
 
 // Problems lists errors and then warnings, and folds together those that say the same of the same place.
 func Problems(diags hcl.Diagnostics, files map[string]string) []Problem {
@@ -44,7 +54,7 @@ func Problems(diags hcl.Diagnostics, files map[string]string) []Problem {
 				omitted++
 			default:
 				seen[key] = len(problems)
-				problems = append(problems, Problem{Severity: show.SeverityLook(d), Summary: d.Summary,
+				problems = append(problems, Problem{Key: Key(d), Severity: show.SeverityLook(d), Summary: d.Summary,
 					Detail: show.Cut(d.Detail, detailWidth), Place: show.PlaceIn(files, key.at)})
 			}
 		}

@@ -22,6 +22,7 @@ const (
 	Sensitive Look = "sensitive"
 	Error     Look = "error"
 	Warning   Look = "warning"
+	Hint      Look = "hint"
 	Create    Look = "create"
 	Update    Look = "update"
 	Replace   Look = "replace"

@@ -1,0 +1,56 @@
+package worker
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/why"
+)
+
+// noAdvice is the parts of the frame that advise fills in, as they are before it has.
+func noAdvice() frame {
+	return frame{"hints": []any{}, "explained": struct{}{}, "settling": nil, "pasted": nil}
+}
+
+// advise returns the parts of the frame that are computed only once the typing pauses.
+func (s *session) advise() (update, error) {
+	if s.latest == nil || s.latest.refusal != nil {
+		return update{Frame: s.changed(nil)}, nil
+	}
+	c, f := s.latest.cycles[s.view.Cycle], frame{"pasted": nil}
+	if c.Diagnostics.HasErrors() {
+		f["pasted"] = why.ReadPasted(s.draft.Cycles[s.view.Cycle].Files[s.view.File])
+	}
+	advice := s.advice()
+	f["explained"] = advice.Explained
+	if c.Parsed {
+		settling, err := s.advisor.Settle(s.latest.scenario, s.latest.cycles, s.view.Cycle)
+		if err != nil {
+			return update{}, err
+		}
+		f["hints"], f["settling"] = advice.Hints, settling
+	}
+	return update{Frame: s.changed(f)}, nil
+}
+
+func (s *session) advice() why.Advice {
+	index := s.view.Cycle
+	if _, ok := s.latest.advice[index]; !ok {
+		s.latest.advice[index] = s.advisor.Advise(s.latest.scenario, index, s.latest.cycles[index])
+	}
+	return s.latest.advice[index]
+}
+
+// fix returns the cycles that take the selected one's place. The fix is one that was proven for the text as it is now.
+func (s *session) fix(key, title string) ([]scenario.Cycle, error) {
+	if s.latest == nil || s.latest.refusal != nil {
+		return nil, errNotRun
+	}
+	fixes := s.advice().Explained[key].Fixes
+	i := slices.IndexFunc(fixes, func(f why.Fix) bool { return f.Title == title })
+	if i < 0 {
+		return nil, errors.New("the text has changed, and that fix no longer applies")
+	}
+	return fixes[i].Cycles, nil
+}

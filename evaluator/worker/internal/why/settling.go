@@ -1,0 +1,112 @@
+package why
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator/internal/explain"
+	"github.com/hclplay/hclplay/evaluator/internal/explain/noise"
+	"github.com/hclplay/hclplay/evaluator/internal/explain/settle"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
+)
+
+// Settling says whether the plan after an apply is empty.
+type Settling struct {
+	// Cycle is the index of the apply.
+	Cycle   int        `json:"cycle"`
+	Verdict show.Span  `json:"verdict"`
+	Summary string     `json:"summary"`
+	Details []show.Row `json:"details"`
+}
+
+var verdicts = map[settle.Verdict]show.Span{
+	settle.Settles:  {Text: "settles", Look: show.Create},
+	settle.Unproven: {Text: "is not proven to settle", Look: show.Quiet},
+	settle.Later:    {Text: "settles only later", Look: show.Warning},
+	settle.Never:    {Text: "changes on every plan", Look: show.Error},
+	settle.Fails:    {Text: "fails when it is run again", Look: show.Error},
+}
+
+const (
+	mostUnsettled = 5
+	mostFindings  = 30
+)
+
+// Settle checks the last apply up to the selected cycle. It returns nil if there is none, or it made nothing.
+func (a *Advisor) Settle(s scenario.Scenario, cycles []*show.Cycle, selected int) (*Settling, error) {
+	index := selected
+	for index >= 0 && cycles[index].Applied == nil {
+		index--
+	}
+	if index < 0 || len(cycles[index].State.Objects) == 0 {
+		return nil, nil
+	}
+	r, err := a.checker.Check(context.Background(), s, index)
+	if err != nil || r.Verdict == settle.NotChecked {
+		return nil, err
+	}
+	var out lines
+	for _, change := range r.Changes[:min(len(r.Changes), mostUnsettled)] {
+		verb := show.VerbOf(change.Change)
+		out.add(0, show.Say(verb.String()+" ", verb.Look).Add(change.Addr.String(), show.Name))
+		for _, attribute := range change.Attributes {
+			out.attribute(attribute, explain.New(context.Background(), r.Result, r.Next).Attribute(change.Change, attribute.Path))
+		}
+	}
+	if len(r.Outputs) > 0 {
+		out.add(0, show.Say("Outputs that change: "+strings.Join(r.Outputs, ", "), show.Plain))
+	}
+	for _, fight := range r.Fights {
+		out.add(0, show.Say(fight.Text, show.Warning))
+	}
+	for _, d := range r.Errors[:min(len(r.Errors), mostUnsettled)] {
+		out.add(0, show.Say(d.Summary+". ", show.Error).Add(show.Cut(d.Detail, 400), show.Plain))
+	}
+	return &Settling{index, verdicts[r.Verdict], r.Summary, append([]show.Row{}, out...)}, nil
+}
+
+// lines are rows of prose.
+type lines []show.Row
+
+func (l *lines) add(depth int, spans show.Spans) {
+	*l = append(*l, show.Row{Spans: spans, Depth: depth})
+}
+
+func (l *lines) attribute(a settle.Attribute, chain []explain.Step) {
+	for _, step := range chain {
+		l.add(1, show.Say(step.Text, show.Plain))
+	}
+	findings := make([]noise.Finding, len(a.Real))
+	for i, d := range a.Real {
+		findings[i] = noise.Finding{Kind: noise.Real, Path: d.Path, From: d.From, To: d.To}
+	}
+	l.findings(slices.Concat(findings, a.Noise))
+}
+
+var kindWords = map[noise.Kind]string{
+	noise.Real: "matters", noise.Unseen: "cannot be seen", noise.Reordered: "noise: another order",
+	noise.Null: "noise: a null", noise.Empty: "noise: empty", noise.Default: "noise: a default",
+	noise.Spelling: "noise: another spelling", noise.Spacing: "noise: spacing",
+}
+
+// findings lists differences within a JSON document, and makes those that matter stand out.
+func (l *lines) findings(all []noise.Finding) {
+	for _, f := range all[:min(len(all), mostFindings)] {
+		text := cmp.Or(f.Path, "the document")
+		if f.From != "" || f.To != "" {
+			text += ": " + show.Cut(cmp.Or(f.From, "nothing"), cellWidth) + " → " + show.Cut(cmp.Or(f.To, "nothing"), cellWidth)
+		}
+		if f.Kind.IsNoise() {
+			l.add(1, show.Say(kindWords[f.Kind]+"  "+text, show.Quiet))
+		} else {
+			l.add(1, show.Say(kindWords[f.Kind]+"  ", show.Error).Add(text, show.Name))
+		}
+	}
+	if more := len(all) - mostFindings; more > 0 {
+		l.add(1, show.Say("… "+strconv.Itoa(more)+" more", show.Quiet))
+	}
+}

@@ -1,0 +1,16 @@
+import type { Row } from "../evaluator/protocol.ts";
+import { classes } from "./classes.ts";
+import { Spans } from "./Spans.tsx";
+
+/** A short list of rows, which wrap. */
+export function Lines({ rows }: { rows: Row[] }) {
+  return (
+    <div class="lines">
+      {rows.map(({ spans, look, depth = 0 }) => (
+        <div class={classes("row", look)} style={{ "--depth": depth }}>
+          <Spans of={spans} />
+        </div>
+      ))}
+    </div>
+  );
+}
