@@ -61,7 +61,7 @@ const remote = 'module "m" {\n  source = "acme/label/null"\n}\noutput "name" {\n
 playTest("a folder that is added stands in for a remote module", remote, async (player) => {
   await shows(player.note("value ="), "(known after apply)");
   await drop(player, write({ "terraform-null-label/main.tf": 'output "name" { value = "here" }' }), 820);
-  await shows(player.note("value ="), '"here"');
+  await shows(player.row("output.name").first().locator(".text"), 'output.name = "here"');
 });
 
 playTest("a zip opens without its top folder, and one that inflates is refused", pet, async (player) => {
