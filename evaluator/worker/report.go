@@ -2,7 +2,10 @@ package worker
 
 import (
 	"context"
+	"slices"
 
+	"github.com/hclplay/hclplay/evaluator/internal/explain"
+	public "github.com/hclplay/hclplay/evaluator/internal/explain/report"
 	"github.com/hclplay/hclplay/evaluator/internal/run"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 )
@@ -13,14 +16,11 @@ func (w *Worker) run(text string) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	if needs := w.assets.missing(s); len(needs) > 0 {
-		return reply{Value: update{Needs: needs}}, nil
+	result, needs, err := w.runOnce(s)
+	if result == nil {
+		return reply{Value: update{Needs: needs}}, err
 	}
-	result, err := run.NewRunner(w.assets).Run(context.Background(), s)
-	if err != nil {
-		return reply{}, err
-	}
-	return reply{Value: update{}, attachment: encode(result.Report())}, nil
+	return reply{Value: update{}, attachment: encode(public.Of(context.Background(), result, s, nil))}, nil
 }
 
 // A report says how the attachment divides into the public results of cycles. A size of 0 is for a cycle
@@ -40,9 +40,28 @@ func (s *session) report() reply {
 	for i, c := range s.latest.cycles {
 		start := len(attachment)
 		if i >= len(before) || before[i] != c.Cycle {
-			attachment = append(attachment, encode(c.Report())...)
+			attachment = appendCycle(attachment, s.latest.publicCycle(i))
 		}
 		r.Sizes, s.reported = append(r.Sizes, len(attachment)-start), append(s.reported, c.Cycle)
 	}
 	return reply{Value: r, attachment: attachment}
+}
+
+func (o *outcome) publicCycle(index int) run.CycleReport {
+	c := o.cycles[index]
+	if slices.ContainsFunc(c.Given.Console, explain.IsWhy) {
+		return public.Of(context.Background(), c.Result, o.scenario, nil).Cycles[index]
+	}
+	return c.Report()
+}
+
+// appendCycle copies the plan and the state in as they are. encoding/json would scan them again, which for a
+// large plan takes nearly as long as making it.
+func appendCycle(out []byte, c run.CycleReport) []byte {
+	rest := encode(struct {
+		run.CycleReport
+		Plan  any `json:"plan,omitempty"`
+		State any `json:"state,omitempty"`
+	}{CycleReport: c})
+	return slices.Concat(out, rest[:len(rest)-1], []byte(`,"plan":`), c.Plan, []byte(`,"state":`), c.State, []byte("}"))
 }

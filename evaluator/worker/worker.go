@@ -61,13 +61,15 @@ func (w *Worker) Handle(message []byte) []byte {
 	return append(append(encode(r), '\n'), r.attachment...)
 }
 
-// encode is for this package's own types, which always have a JSON form.
+// encode writes JSON as the command does. It is for this package's own types, which always have a JSON form.
 func encode(v any) []byte {
-	data, err := json.Marshal(v)
-	if err != nil {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(v); err != nil {
 		panic(err)
 	}
-	return data
+	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
 }
 
 func (w *Worker) answer(message []byte) (r reply, err error) {

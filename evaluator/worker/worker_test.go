@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io/fs"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -61,15 +61,20 @@ func TestBadMessagesAreRefused(t *testing.T) {
 }
 
 func TestReportsAddUpToThePublicResult(t *testing.T) {
-	const text = "-- cycle apply --\n-- main.tf --\nresource \"terraform_data\" \"a\" { input = \"<a>\" }\n-- cycle plan --\n"
+	const text = "-- cycle apply --\n-- main.tf --\nresource \"terraform_data\" \"a\" { input = \"<a>\" }\n-- cycle plan -console=why(terraform_data.a.id) --\n"
 	p := open(t, text)
-	var whole struct{ Cycles []json.RawMessage }
+	var whole struct{ Cycles []any }
 	if err := json.Unmarshal(p.ask("run", fields{"text": text}, nil), &whole); err != nil {
 		t.Fatal(err)
 	}
 	var r report
-	if got := p.ask("report", fields{}, &r); !bytes.Equal(got, slices.Concat(whole.Cycles...)) {
-		t.Errorf("got %s\nwant %s", got, whole.Cycles)
+	attachment := p.ask("report", fields{}, &r)
+	for i, want := range whole.Cycles {
+		var got any
+		if err := json.Unmarshal(attachment[:r.Sizes[i]], &got); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("cycle %d: %v\ngot %v\nwant %v", i+1, err, got, want)
+		}
+		attachment = attachment[r.Sizes[i]:]
 	}
 	p.update(fields{"version": 1, "cycles": []any{nil, fields{"files": fields{"main.tf": ""}}}})
 	if p.ask("report", fields{}, &r); r.Sizes[0] != 0 || r.Sizes[1] == 0 {
@@ -104,7 +109,7 @@ output "token" {
 	p.view.Folds = map[string]bool{"local.all": true, "local.all.list": true, "local.all.text": true, "terraform_data.a": true}
 	for _, p.view.AsText = range []bool{false, true} {
 		for _, p.view.Follow = range []string{"", "var.token", "local.all.list", "terraform_data.a", "output.token"} {
-			p.view.Prompt = p.view.Follow
+			p.view.Prompt, p.view.Why = p.view.Follow, p.view.Follow
 			for _, name := range []string{"values", "plan", "state", "changes", "lifeline", "graph", "compare"} {
 				p.show(name)
 			}
@@ -115,6 +120,7 @@ output "token" {
 			p.ask(op, fields{"cycle": 1, "file": "main.tf", "text": text, "offset": offset}, nil)
 		}
 	}
+	p.ask("advise", fields{}, nil)
 	if at := bytes.Index(p.heard, []byte("hunter")); at >= 0 {
 		t.Errorf("shown in %s", p.heard[max(at-300, 0):at+7])
 	}

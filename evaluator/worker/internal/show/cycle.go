@@ -20,7 +20,8 @@ type Cycle struct {
 	*run.Cycle
 	Engine *engine.Engine
 
-	result *run.Result
+	// Result is the run that it is part of, at index.
+	Result *run.Result
 	index  int
 	named  map[*plan.Walk][]plan.Named
 }
@@ -36,7 +37,7 @@ func Cycles(r *run.Result) []*Cycle {
 
 // Explainer returns a new explainer of the cycle, with a budget of its own.
 func (c *Cycle) Explainer() *explain.Explainer {
-	return explain.New(context.Background(), c.result, c.index)
+	return explain.New(context.Background(), c.Result, c.index)
 }
 
 // Declarations returns what one of the cycle's walks declared, module by module and in the order of the source.

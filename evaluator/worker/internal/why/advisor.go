@@ -8,7 +8,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/hclplay/hclplay/evaluator/internal/explain/fix"
-	"github.com/hclplay/hclplay/evaluator/internal/explain/settle"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/editor"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/panel"
@@ -17,13 +16,12 @@ import (
 
 // An Advisor does the work that waits for a pause in the typing, since it runs the scenario again.
 type Advisor struct {
-	prover  *fix.Prover
-	checker *settle.Checker
+	prover *fix.Prover
 }
 
 // NewAdvisor returns an advisor with caches of its own.
 func NewAdvisor(assets fs.FS) *Advisor {
-	return &Advisor{fix.NewProver(assets), settle.NewChecker(assets)}
+	return &Advisor{fix.NewProver(assets)}
 }
 
 // Advice is what more there is to say of a cycle.

@@ -45,7 +45,7 @@ func (a *Advisor) Settle(s scenario.Scenario, cycles []*show.Cycle, selected int
 	if index < 0 || len(cycles[index].State.Objects) == 0 {
 		return nil, nil
 	}
-	r, err := a.checker.Check(context.Background(), s, index)
+	r, err := a.prover.Settling(context.Background(), s, index)
 	if err != nil || r.Verdict == settle.NotChecked {
 		return nil, err
 	}
