@@ -259,3 +259,18 @@ import {
 	expect(t, cycles, "")
 	hold(t, cycles[0], `aws_vpc.a.id == "vpc-1"`)
 }
+
+func TestTheAWSProvidersFunctions(t *testing.T) {
+	cycles := play(t, `
+terraform {
+  required_providers { aws = { source = "hashicorp/aws" } }
+}
+locals {
+  arn     = provider::aws::arn_build("aws", "iam", "", "1", "role/team/app")
+  parts   = provider::aws::arn_parse(local.arn)
+  trimmed = provider::aws::trim_iam_role_path(local.arn)
+}
+data "aws_arn" "a" { arn = local.arn }
+`)
+	hold(t, cycles[0], `local.parts.resource == "role/team/app"`, `local.trimmed == "arn:aws:iam::1:role/app"`, `data.aws_arn.a.account == "1"`)
+}

@@ -59,7 +59,7 @@ func (r *reader) source(block *hcl.Block) string {
 }
 
 func (r *reader) rule(block *hcl.Block) normal.Rule {
-	args := r.content(block, nil, "default", "default_from", "keys", "convert", "match", "with", "one_of", "sort", "sort_by", "drop").Attributes
+	args := r.content(block, nil, "default", "default_from", "keys", "convert", "match", "with", "rename", "one_of", "sort", "sort_by", "drop").Attributes
 	text := func(name string) string {
 		if v := r.evaluate(args[name], cty.String); !v.IsNull() {
 			return v.AsString()
@@ -79,6 +79,14 @@ func (r *reader) rule(block *hcl.Block) normal.Rule {
 		rule.Keys = []string{}
 		for _, key := range slices.DeleteFunc(keys.AsValueSlice(), cty.Value.IsNull) {
 			rule.Keys = append(rule.Keys, key.AsString())
+		}
+	}
+	if names := r.evaluate(args["rename"], cty.Map(cty.String)); !names.IsNull() {
+		rule.Rename = map[string]string{}
+		for from, to := range names.AsValueMap() {
+			if !to.IsNull() {
+				rule.Rename[from] = to.AsString()
+			}
 		}
 	}
 	if rule.Convert != "" && normal.Conversions[rule.Convert] == nil {

@@ -24,6 +24,7 @@ var aws = simulated.Dialect{
 	Behaviours: sync.OnceValue(func() []*cloudfile.Behaviour { return cloudfile.MustRead(awsBehaviours) }),
 	Derive:     deriveAWS,
 	Created:    map[string]func(*provider.Call, cty.Value) map[string]cty.Value{"aws_ecs_task_definition": nextRevision},
+	Functions:  awsFunctions,
 	Readers: map[string]simulated.Reader{
 		"aws_iam_policy_document": {Exact: true, Read: readPolicyDocument},
 		"aws_arn":                 {Read: readARN},
@@ -164,18 +165,4 @@ func readZones(config cty.Value, word func(string) string) (map[string]cty.Value
 		}
 	}
 	return map[string]cty.Value{"names": listOf(names), "zone_ids": listOf(ids)}, nil
-}
-
-func readARN(config cty.Value, _ func(string) string) (map[string]cty.Value, *provider.Problem) {
-	parts := strings.SplitN(textOf(config, "arn"), ":", 6)
-	if len(parts) < 6 {
-		return nil, &provider.Problem{
-			Summary: "Invalid ARN Value", Detail: "An ARN has six parts, with colons between them.", Path: cty.GetAttrPath("arn"),
-		}
-	}
-	answers := map[string]cty.Value{}
-	for i, name := range []string{"partition", "service", "region", "account", "resource"} {
-		answers[name] = cty.StringVal(parts[i+1])
-	}
-	return answers, nil
 }

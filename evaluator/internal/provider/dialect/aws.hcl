@@ -94,8 +94,5 @@ attribute "aws_instance" "user_data_replace_on_change" {
 }
 
 attribute "aws_*security_group*" "*protocol" {
-  planned "" {
-    match = "^all$"
-    with  = "-1"
-  }
+  planned "" { rename = { all = "-1", 1 = "icmp", 6 = "tcp", 17 = "udp", 58 = "icmpv6" } }
 }

@@ -26,6 +26,8 @@ type Rule struct {
 	// Pattern is replaced in a string by With, which may refer to its groups.
 	Pattern *regexp.Regexp
 	With    string
+	// Rename gives some strings another in their place.
+	Rename map[string]string
 	// OneOf lists, in JSON, the values that are kept. Any other becomes the first.
 	OneOf []string
 	// Sort orders a list: by the member SortBy of its elements, or else by the elements themselves.
@@ -131,6 +133,9 @@ func (r *Rule) change(v any, present bool, neighbours map[string]any) (any, bool
 	}
 	if s, ok := v.(string); ok && r.Pattern != nil {
 		v = r.Pattern.ReplaceAllString(s, r.With)
+	}
+	if s, ok := v.(string); ok && r.Rename[s] != "" {
+		v = r.Rename[s]
 	}
 	if len(r.OneOf) > 0 && !slices.Contains(r.OneOf, Encode(v)) {
 		v, _ = decode(r.OneOf[0])

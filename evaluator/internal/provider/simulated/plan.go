@@ -98,7 +98,7 @@ func (p *planner) field(f *field, exists bool, prior, config cty.Value, prefix s
 
 // passesForUnset reports whether the old SDK takes an empty value for no value.
 func (f *field) passesForUnset(exists bool, config cty.Value) bool {
-	return empty(config) && (f.ty == cty.String && f.Is(facts.Computed) || (f.ty.IsSetType() || f.ty.IsMapType()) && !exists)
+	return empty(config) && (f.ty == cty.String && f.Is(facts.Computed) || (f.ty.IsSetType() || f.ty.IsMapType()) && !exists && f.body == nil)
 }
 
 // leftUnset plans a field that the configuration does not set.

@@ -3,6 +3,8 @@
 package simulated
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
@@ -78,15 +80,30 @@ func (s Spec) kind() *kind {
 func (s Spec) Type() *provider.Type {
 	k := s.kind()
 	t := &provider.Type{
-		Mode: s.Mode, Name: s.Name, Level: s.Level, Schema: k.body.block,
+		Mode: s.Mode, Name: s.Name, Level: s.Level, Doc: k.doc(), Schema: k.body.block,
 		SchemaVersion: s.Facts.Version, Legacy: s.Facts.Legacy, Validate: k.validate,
 	}
 	if s.Mode == addr.Managed {
 		t.Plan, t.Create, t.Update, t.Import = k.plan, k.create, k.update, k.adopt
 	} else if t.Read = k.read; s.Dialect.Readers[s.Name].Exact {
-		t.Level = provider.Exact
+		t.Level, t.Doc = provider.Exact, "Its answer is worked out as the real provider's is."
 	}
 	return t
+}
+
+// doc says how far the type can be trusted.
+func (k *kind) doc() string {
+	learned := slices.ContainsFunc(k.body.fields, func(f *field) bool { return f.Is(facts.Probed) })
+	switch {
+	case k.Level == provider.Inferred:
+		return "No schema is known: what is set is known, and what is only read is made up."
+	case k.Mode != addr.Managed:
+		return "The schema is the real provider's; the answer is made up."
+	case learned:
+		return "The schema, defaults and forced replacements are the real provider's; computed values are made up."
+	default:
+		return "The schema is the real provider's, but its defaults and forced replacements are not known."
+	}
 }
 
 // Schema returns the schema of a provider block.
