@@ -141,8 +141,33 @@ func (m *Meter) Admit(v cty.Value) value.Survey {
 	case s.Exponent > Exponent*10/3+1: // a decimal digit is a little under 10/3 bits
 		m.NumberOutOfRange()
 	}
-	m.Spend(s.Weight)
+	m.Spend(2 * s.Weight)
+	if s.Exponent > usualExponent {
+		m.Spend(s.Digits) // whatever takes it may write it out
+	}
+	if s.Hollow && !v.Type().IsPrimitiveType() {
+		m.admitType(v.Type())
+	}
 	return s
+}
+
+const (
+	// usualExponent is the largest binary exponent of a number that is quick to write.
+	usualExponent = 300
+	// typeWeight bounds a value's type. It is more than Weight for the sake of the largest schemas.
+	typeWeight = 4 * Weight
+)
+
+// admitType is for a type that can double at each step while its value stays null or empty.
+func (m *Meter) admitType(ty cty.Type) {
+	shape := value.ShapeOf(ty, typeWeight)
+	switch {
+	case shape.Weight > typeWeight:
+		m.tooLarge()
+	case shape.Depth > Nesting:
+		m.TooDeep()
+	}
+	m.Spend(4 * shape.Weight)
 }
 
 // TooDeep refuses a value or a document that is nested past the limit.

@@ -64,7 +64,7 @@ func evaluateArgument(env *Env, name string, p param, expr hcl.Expression, ctx *
 	if p.has(unconverted) {
 		return v, diags
 	}
-	v, err := Convert(env.Parser.Meter, v, p.ty)
+	v, err := env.Parser.Meter.Convert(v, p.ty)
 	if err != nil {
 		diags = append(diags, &hcl.Diagnostic{
 			Severity:    hcl.DiagError,

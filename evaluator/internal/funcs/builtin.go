@@ -10,12 +10,13 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 // hclWriteSteps is for writing one unit of weight as HCL.
-const hclWriteSteps = 8 * buildSteps
+const hclWriteSteps = 8 * budget.BuildSteps
 
 var builtinFunctions = []declaration{
 	{

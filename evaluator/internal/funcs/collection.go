@@ -4,11 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
+	"unicode"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
@@ -24,7 +27,7 @@ var collectionFunctions = []declaration{
 	},
 	{
 		name: "chunklist", about: "Cuts a list into lists of a given size; the last may be shorter.",
-		library: stdlib.ChunklistFunc, cost: perElement(buildSteps),
+		library: stdlib.ChunklistFunc, cost: perElement(budget.BuildSteps),
 	},
 	{
 		name: "coalesce", about: "Picks the first argument that is neither null nor an empty string.",
@@ -33,14 +36,14 @@ var collectionFunctions = []declaration{
 	{name: "coalescelist", about: "Picks the first list that has an element.", library: stdlib.CoalesceListFunc, older: legacyCoalesceList},
 	{
 		name: "compact", about: "Drops the nulls and empty strings from a list of strings.",
-		library: stdlib.CompactFunc, cost: perElement(buildSteps),
+		library: stdlib.CompactFunc, cost: perElement(budget.BuildSteps),
 	},
 	{name: "concat", about: "Puts lists end to end.", library: stdlib.ConcatFunc, cost: perArgument},
 	{
 		name: "flatten", about: "Replaces each list or set within a list by its elements, at any depth.",
-		library: stdlib.FlattenFunc, cost: perElement(2 * buildSteps), older: legacyFlatten,
+		library: stdlib.FlattenFunc, cost: perElement(2 * budget.BuildSteps), older: legacyFlatten,
 	},
-	{name: "keys", about: "Lists a map's keys in lexical order.", library: stdlib.KeysFunc, cost: perElement(readSteps)},
+	{name: "keys", about: "Lists a map's keys in lexical order.", library: stdlib.KeysFunc, cost: perElement(budget.ReadSteps)},
 	{
 		name: "length", about: "Counts a collection's elements or a string's characters.",
 		params: []param{dynamic("value").with(unknowns | untyped | marked)}, returns: cty.Number, run: length,
@@ -55,7 +58,7 @@ var collectionFunctions = []declaration{
 	},
 	{
 		name: "merge", about: "Combines maps or objects; where a key repeats, the later value wins whole.",
-		library: stdlib.MergeFunc, cost: perElement(buildSteps), older: legacyMerge,
+		library: stdlib.MergeFunc, cost: perElement(budget.BuildSteps), older: legacyMerge,
 	},
 	{
 		name: "one", about: "Gives a list's only element, or null if it has none.", needs: engine.OneFunction,
@@ -67,25 +70,25 @@ var collectionFunctions = []declaration{
 	},
 	{
 		name: "reverse", about: "Puts a list's elements in the opposite order.",
-		library: stdlib.ReverseListFunc, cost: perElement(readSteps),
+		library: stdlib.ReverseListFunc, cost: perElement(budget.ReadSteps),
 	},
 	{name: "slice", about: "Takes the elements from one index up to, but without, another.", library: stdlib.SliceFunc},
 	{
 		name: "sort", about: "Puts strings in lexical order, in which 10 comes before 9.", library: stdlib.SortFunc,
-		cost: func(c *call) { perElement(buildSteps + 2*math.Log2(weigh(c.args[0])))(c) },
+		cost: func(c *call) { perElement(budget.BuildSteps + 2*math.Log2(weigh(c.args[0])))(c) },
 	},
 	{
 		name: "transpose", about: "Turns a map of lists of strings inside out: each string gets the keys that listed it.",
 		params:  []param{{name: "values", ty: cty.Map(cty.List(cty.String))}},
-		returns: cty.Map(cty.List(cty.String)), cost: perElement(3 * buildSteps), run: transpose,
+		returns: cty.Map(cty.List(cty.String)), cost: perElement(3 * budget.BuildSteps), run: transpose,
 	},
 	{
 		name: "values", about: "Lists a map's values in the lexical order of their keys.",
-		library: stdlib.ValuesFunc, cost: perElement(readSteps),
+		library: stdlib.ValuesFunc, cost: perElement(budget.ReadSteps),
 	},
 	{
 		name: "zipmap", about: "Makes a map from a list of keys and a list of values of the same length.",
-		library: stdlib.ZipmapFunc, cost: perElement(2 * buildSteps),
+		library: stdlib.ZipmapFunc, cost: perElement(2 * budget.BuildSteps),
 	},
 }
 
@@ -98,7 +101,7 @@ func list(elementType cty.Type, elements []cty.Value) cty.Value {
 
 // allTrue stops at an unknown element even if a later one is false, which anyTrue does not.
 func allTrue(c *call) (cty.Value, error) {
-	for _, element := range c.args[0].Elements() {
+	for _, element := range value.Elements(c.args[0]) {
 		if !element.IsKnown() {
 			return cty.UnknownVal(cty.Bool), nil
 		}
@@ -111,7 +114,7 @@ func allTrue(c *call) (cty.Value, error) {
 
 func anyTrue(c *call) (cty.Value, error) {
 	answer := cty.False
-	for _, element := range c.args[0].Elements() {
+	for _, element := range value.Elements(c.args[0]) {
 		if !element.IsKnown() {
 			answer = cty.UnknownVal(cty.Bool)
 		} else if !element.IsNull() && element.True() {
@@ -123,18 +126,18 @@ func anyTrue(c *call) (cty.Value, error) {
 
 // perArgument is the cost of a function that finds one type for all its arguments, and copies them.
 func perArgument(c *call) {
-	perElement(buildSteps)(c)
+	perElement(budget.BuildSteps)(c)
 	types := make([]cty.Type, len(c.args))
 	for i, arg := range c.args {
 		if types[i] = arg.Type(); !types[i].IsListType() {
 			return
 		}
 	}
-	spend(c.meter, unifySteps(cty.Tuple(types)))
+	c.meter.Pair(types...)
 }
 
 func unifiedType(c *call) (cty.Type, error) {
-	ty, ok := unify(c.meter, c.args)
+	ty, ok := c.meter.CommonType(c.args)
 	if !ok {
 		return cty.NilType, errors.New("the arguments have no type in common")
 	}
@@ -143,7 +146,7 @@ func unifiedType(c *call) (cty.Type, error) {
 
 func coalesce(c *call) (cty.Value, error) {
 	for _, arg := range c.args {
-		arg, err := Convert(c.meter, arg, c.returns)
+		arg, err := c.meter.Convert(arg, c.returns)
 		switch {
 		case err != nil:
 			return cty.NilVal, fmt.Errorf("the arguments have no type in common: %w", err)
@@ -161,13 +164,16 @@ func length(c *call) (cty.Value, error) {
 	switch ty := v.Type(); {
 	case ty == anyType:
 		return cty.UnknownVal(cty.Number).WithMarks(marks), nil
+	case ty == cty.String && v.IsKnown() && isPlain(v.AsString()):
+		c.meter.Spend(len(v.AsString()) / 4)
+		return cty.NumberIntVal(int64(len(v.AsString()))).WithMarks(marks), nil
 	case ty == cty.String:
-		spend(c.meter, weigh(v)*value.BytesPerWeight*graphemeSteps)
+		c.meter.Estimate(weigh(v) * value.BytesPerWeight * graphemeSteps)
 		return stdlib.Strlen(c.args[0])
 	case ty.IsObjectType():
 		return cty.NumberIntVal(int64(len(ty.AttributeTypes()))).WithMarks(marks), nil
 	case ty.IsTupleType() || ty.IsCollectionType():
-		if ty.IsSetType() && v.IsKnown() && !v.IsNull() && value.Known(v) {
+		if ty.IsSetType() && !c.meter.Admit(v).Unknown {
 			// Length would sort the set to learn that every member is known.
 			return cty.NumberIntVal(int64(v.LengthInt())).WithMarks(marks), nil
 		}
@@ -175,6 +181,11 @@ func length(c *call) (cty.Value, error) {
 	default:
 		return cty.NilVal, fmt.Errorf("a string or a collection is required, not %s", ty.FriendlyName())
 	}
+}
+
+// isPlain reports whether each byte of a string is a character of its own.
+func isPlain(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII || r == '\r' })
 }
 
 var errNotOne = function.NewArgErrorf(0, "a list, set or tuple of no more than one element is required")

@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
@@ -52,14 +53,14 @@ func conversion(name string, want cty.Type, about string) declaration {
 		params: []param{dynamic("v").with(nulls | untyped | shallow)},
 		typeOf: func(c *call) (cty.Type, error) {
 			if v := c.args[0]; !v.IsKnown() && !v.Type().Equals(want) {
-				if spend(c.meter, unifySteps(v.Type())); convert.GetConversionUnsafe(v.Type(), want) == nil {
+				if c.meter.Pair(v.Type()); convert.GetConversionUnsafe(v.Type(), want) == nil {
 					return cty.NilType, cannotConvert(c, want)
 				}
 			}
 			return want, nil
 		},
 		run: func(c *call) (cty.Value, error) {
-			converted, err := Convert(c.meter, c.args[0], want)
+			converted, err := c.meter.Convert(c.args[0], want)
 			if err != nil {
 				return cty.NilVal, cannotConvert(c, want)
 			}
@@ -95,11 +96,12 @@ func (c *call) constraint() *constraint { return c.args[1].EncapsulatedValue().(
 func convertToConstraint(c *call) (cty.Value, error) {
 	v, want := c.args[0], c.constraint()
 	if want.defaults != nil {
-		spend(c.meter, weigh(v)*float64(leaves(want.ty))*buildSteps+unifySteps(v.Type()))
+		c.meter.Estimate(weigh(v) * float64(value.ShapeOf(want.ty, budget.Weight).Weight) * budget.BuildSteps)
+		c.meter.Pair(v.Type())
 		v = want.defaults.Apply(v)
 		c.meter.Admit(v)
 	}
-	converted, err := Convert(c.meter, v, want.ty)
+	converted, err := c.meter.Convert(v, want.ty)
 	if err != nil {
 		return cty.NilVal, function.NewArgError(0, err)
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/funcs/charset"
 )
@@ -48,7 +49,7 @@ var encodingFunctions = []declaration{
 	},
 	{
 		name: "jsonencode", about: "Writes a value as compact JSON, with keys in lexical order.",
-		library: stdlib.JSONEncodeFunc, cost: printing(3 * buildSteps),
+		library: stdlib.JSONEncodeFunc, cost: printing(3 * budget.BuildSteps),
 	},
 	{
 		name: "textdecodebase64", about: "Decodes Base64 whose bytes are text in a named character encoding.",
@@ -74,7 +75,7 @@ var encodingFunctions = []declaration{
 	},
 	{
 		name: "yamlencode", about: "Writes a value as block-style YAML, with every string quoted.",
-		library: yaml.YAMLEncodeFunc, cost: printing(5 * buildSteps),
+		library: yaml.YAMLEncodeFunc, cost: printing(5 * budget.BuildSteps),
 	},
 }
 
@@ -183,5 +184,5 @@ func csvCost(c *call) {
 	header, _, _ := strings.Cut(s, "\n")
 	// Each row repeats the names in the header.
 	c.reserveText(float64(len(header)) * float64(strings.Count(s, "\n")))
-	spend(c.meter, 3*cells*buildSteps+float64(len(s)))
+	c.meter.Estimate(3*cells*budget.BuildSteps + float64(len(s)))
 }

@@ -29,7 +29,7 @@ func fileSet(c *call) (cty.Value, error) {
 	combinations := math.Pow(1+float64(strings.Count(glob, ","))/max(groups, 1), groups)
 	var matches []cty.Value
 	for _, name := range c.env.Disk.List("/") {
-		spend(c.meter, combinations*float64(len(glob)+len(name))*backtracking(c, glob, name))
+		c.meter.Estimate(combinations * float64(len(glob)+len(name)) * backtracking(c, glob, name))
 		matched, err := match(glob, "/"+name)
 		if err != nil {
 			return cty.NilVal, fmt.Errorf("the pattern %s has a bracket or brace that is not closed", c.quote(1))

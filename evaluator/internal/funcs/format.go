@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -33,7 +34,7 @@ func chargeFormat(c *call, iterated func(cty.Value) bool) {
 		}
 	}
 	bytes := rows * float64(len(c.text(0)))
-	spend(c.meter, bytes+rows*buildSteps)
+	c.meter.Estimate(bytes + rows*budget.BuildSteps)
 	for v := range verbs(c.text(0)) {
 		if v.arg < 0 || v.arg >= len(args) {
 			break
@@ -43,10 +44,10 @@ func chargeFormat(c *call, iterated func(cty.Value) bool) {
 			uses = 1
 		}
 		if v.numeric {
-			checkNumerals(c.meter, arg, cty.Number)
-			checkNumerals(c.meter, arg, cty.List(cty.Number))
+			c.meter.CheckNumerals(arg, cty.Number)
+			c.meter.CheckNumerals(arg, cty.List(cty.Number))
 		}
-		weight, elementSteps := weigh(arg), 2.0*buildSteps
+		weight, elementSteps := weigh(arg), 2.0*budget.BuildSteps
 		if arg.Type() == cty.String {
 			elementSteps = 2
 		}
@@ -56,7 +57,7 @@ func chargeFormat(c *call, iterated func(cty.Value) bool) {
 		// A unit of weight may be an element of a byte or two, so that half counts for the text.
 		bytes += rows*v.width + uses*(weight-1)*value.BytesPerWeight/2
 		c.checkText(bytes)
-		spend(c.meter, rows*callSteps+uses*(weight*elementSteps+digitSteps(arg)))
+		c.meter.Estimate(rows*callSteps + uses*(weight*elementSteps+digitSteps(arg)))
 	}
 	c.reserveText(bytes)
 }

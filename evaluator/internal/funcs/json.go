@@ -45,7 +45,7 @@ type jsonReader struct {
 }
 
 func (r jsonReader) value(depth int) (cty.Value, error) {
-	if r.meter.Spend(2 * buildSteps); depth > budget.Nesting {
+	if r.meter.Spend(2 * budget.BuildSteps); depth > budget.Nesting {
 		r.meter.TooDeep()
 	}
 	token, err := r.Token()
@@ -58,7 +58,7 @@ func (r jsonReader) value(depth int) (cty.Value, error) {
 	case string:
 		return cty.StringVal(token), nil
 	case json.Number:
-		if r.meter.Spend(2 * buildSteps); budget.HugeNumber(string(token)) {
+		if r.meter.Spend(2 * budget.BuildSteps); budget.HugeNumber(string(token)) {
 			r.meter.NumberOutOfRange()
 		}
 		return cty.ParseNumberVal(string(token))

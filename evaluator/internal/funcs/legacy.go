@@ -30,7 +30,7 @@ func legacyList(c *call) (cty.Value, error) {
 	if len(c.args) == 0 {
 		return cty.NilVal, errors.New("at least one argument is required")
 	}
-	return Convert(c.meter, cty.TupleVal(c.args), c.returns)
+	return c.meter.Convert(cty.TupleVal(c.args), c.returns)
 }
 
 func legacyMap(c *call) (cty.Value, error) {
@@ -44,7 +44,7 @@ func legacyMap(c *call) (cty.Value, error) {
 	}
 	entries := map[string]cty.Value{}
 	for i := 0; i < len(c.args); i += 2 {
-		key, err := Convert(c.meter, c.args[i], cty.String)
+		key, err := c.meter.Convert(c.args[i], cty.String)
 		if err != nil || key.IsNull() {
 			return cty.NilVal, fmt.Errorf("argument %d is a key, so it must be a string", i+1)
 		}
@@ -53,7 +53,7 @@ func legacyMap(c *call) (cty.Value, error) {
 		}
 		entries[key.AsString()] = c.args[i+1]
 	}
-	return Convert(c.meter, cty.ObjectVal(entries), c.returns)
+	return c.meter.Convert(cty.ObjectVal(entries), c.returns)
 }
 
 var errNullList = errors.New("this release cannot handle a list that is null")

@@ -69,7 +69,7 @@ func TestConvertAgreesWithTheLibrary(t *testing.T) {
 			v = cty.ListVal(elements)
 		}
 		want, wantErr := caught(func() (cty.Value, error) { return convert.Convert(v, ty) })
-		got, err := caught(func() (cty.Value, error) { return funcs.Convert(budget.NewMeter(), v, ty) })
+		got, err := caught(func() (cty.Value, error) { return budget.NewMeter().Convert(v, ty) })
 		if (err == nil) != (wantErr == nil) || (err == nil && !got.RawEquals(want)) {
 			t.Fatalf("to %#v:\n got %#v, %v\nwant %#v, %v", ty, got, err, want, wantErr)
 		}

@@ -4,6 +4,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
@@ -13,7 +14,7 @@ var markedValue = []param{dynamic("value").with(anything | marked)}
 var markFunctions = []declaration{
 	{
 		name: "ephemeralasnull", about: "Replaces each ephemeral part of a value with null.", needs: engine.EphemeralAsNull,
-		params: markedValue, returns: anyType, nullable: true, cost: perElement(2 * buildSteps), run: ephemeralAsNull,
+		params: markedValue, returns: anyType, nullable: true, cost: perElement(2 * budget.BuildSteps), run: ephemeralAsNull,
 	},
 	{
 		name: "issensitive", about: "Tells whether a value itself, not just a part of it, is sensitive.",

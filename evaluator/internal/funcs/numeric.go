@@ -28,7 +28,7 @@ var numericFunctions = []declaration{
 	{name: "signum", about: "Gives -1, 0 or 1 for a negative, zero or positive whole number.", library: stdlib.SignumFunc},
 	{
 		name: "sum", about: "Adds up a list or set of numbers, which must not be empty.",
-		params: []param{dynamic("list")}, returns: cty.Number, cost: perElement(buildSteps), run: sum,
+		params: []param{dynamic("list")}, returns: cty.Number, cost: perElement(budget.BuildSteps), run: sum,
 	},
 }
 
@@ -55,7 +55,7 @@ func sum(c *call) (cty.Value, error) {
 	}
 	total := cty.NilVal
 	for _, element := range list.Elements() {
-		term, err := Convert(c.meter, element, cty.Number)
+		term, err := c.meter.Convert(element, cty.Number)
 		switch {
 		case err != nil, element.IsNull(), element.Type() != cty.Number && !c.has(engine.SumOfStrings):
 			return cty.NilVal, function.NewArgErrorf(0, "every element must be a number")

@@ -40,7 +40,7 @@ type pattern struct {
 }
 
 func (c *call) compile(source string) (*pattern, error) {
-	c.meter.Spend(len(source) * readSteps)
+	c.meter.Spend(len(source) * budget.ReadSteps)
 	p, err := c.env.patterns.get(source, len(source)*100, func() (*pattern, error) {
 		tree, err := syntax.Parse(source, syntax.Perl)
 		if err != nil {
@@ -52,7 +52,7 @@ func (c *call) compile(source string) (*pattern, error) {
 		return &pattern{re, size}, err
 	})
 	if err == nil {
-		spend(c.meter, p.size*readSteps)
+		c.meter.Estimate(p.size * budget.ReadSteps)
 	}
 	return p, err
 }
@@ -76,7 +76,7 @@ func (p *pattern) stepsPerByte() float64 { return 6 + p.size/2 }
 func (c *call) chargeMatches(p *pattern, s string) float64 {
 	const short = 256
 	if len(s) <= short {
-		spend(c.meter, float64(len(s))*p.stepsPerByte())
+		c.meter.Estimate(float64(len(s)) * p.stepsPerByte())
 		return float64(len(s) + 1)
 	}
 	reader := &meteredReader{meter: c.meter, steps: int(p.stepsPerByte())}
@@ -147,7 +147,7 @@ func regex(c *call) (cty.Value, error) {
 		return cty.NilVal, err
 	}
 	s := c.text(1)
-	spend(c.meter, float64(len(s))*p.stepsPerByte())
+	c.meter.Estimate(float64(len(s)) * p.stepsPerByte())
 	match := p.FindStringSubmatchIndex(s)
 	if match == nil {
 		return cty.NilVal, errors.New("pattern did not match any part of the given string")
@@ -174,21 +174,21 @@ func replace(c *call) (cty.Value, error) {
 	if len(old) < 2 || old[0] != '/' || old[len(old)-1] != '/' {
 		matches := float64(strings.Count(s, old))
 		c.reserveText(float64(len(s)) + matches*float64(len(replacement)-len(old)))
-		spend(c.meter, matches*2)
+		c.meter.Estimate(matches * 2)
 		return cty.StringVal(strings.ReplaceAll(s, old, replacement)), nil
 	}
 	p, err := c.compile(old[1 : len(old)-1])
 	if err != nil {
 		return cty.NilVal, fmt.Errorf("the text between the slashes is not a regular expression: %w", err)
 	}
-	spend(c.meter, c.chargeMatches(p, s)*float64(buildSteps+len(replacement)/8))
+	c.meter.Estimate(c.chargeMatches(p, s) * float64(budget.BuildSteps+len(replacement)/8))
 	var result []byte
 	done := 0
 	for _, match := range p.FindAllStringSubmatchIndex(s, -1) {
 		// Each $ can stand for as much as the whole match.
 		growth := float64(len(replacement)) + float64(strings.Count(replacement, "$"))*float64(match[1]-match[0])
 		c.checkText(float64(len(result)) + growth)
-		spend(c.meter, growth/4)
+		c.meter.Estimate(growth / 4)
 		result = p.ExpandString(append(result, s[done:match[0]]...), replacement, s, match)
 		done = match[1]
 	}

@@ -29,7 +29,7 @@ func rsaDecrypt(c *call) (cty.Value, error) {
 	if err != nil {
 		return cty.NilVal, function.NewArgError(1, err)
 	}
-	spend(c.meter, math.Pow(float64(key.modulus.BitLen())/64, 2)*float64(key.exponent.BitLen())/2)
+	c.meter.Estimate(math.Pow(float64(key.modulus.BitLen())/64, 2) * float64(key.exponent.BitLen()) / 2)
 	plaintext, ok := key.decrypt(ciphertext)
 	if !ok {
 		return cty.NilVal, errors.New("the ciphertext was not made for this key with PKCS #1 v1.5 padding")

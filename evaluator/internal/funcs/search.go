@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
@@ -43,7 +44,7 @@ var searchFunctions = []declaration{
 		params:  []param{listOf(anyType, "values"), listOf(anyType, "keys"), listOf(anyType, "searchset")},
 		returns: cty.List(anyType), run: matchKeys,
 		typeOf: func(c *call) (cty.Type, error) {
-			if _, ok := unify(c.meter, c.args[1:]); !ok {
+			if _, ok := c.meter.CommonType(c.args[1:]); !ok {
 				return cty.NilType, errors.New("keys and searchset have no type in common")
 			}
 			return sameType(c)
@@ -58,11 +59,9 @@ func (c *call) equal(a, b cty.Value) cty.Value {
 	if a.Type() == cty.String && b.Type() == cty.String && a.IsKnown() && b.IsKnown() && !a.IsNull() && !b.IsNull() {
 		return cty.BoolVal(a.AsString() == b.AsString())
 	}
-	steps := weigh(a) * buildSteps
-	if a.Type() != cty.Number || !a.IsKnown() || a.IsNull() || !a.AsBigFloat().IsInt() {
-		steps += digitSteps(a) // fractions are compared by their digits
+	for _, v := range []cty.Value{a, b} {
+		c.meter.Compare(v, value.Measure(v, budget.Weight))
 	}
-	spend(c.meter, 2*steps)
 	return a.Equals(b)
 }
 
@@ -71,7 +70,7 @@ func contains(c *call) (cty.Value, error) {
 		return cty.NilVal, fmt.Errorf("a list, tuple or set is required, not %s", c.args[0].Type().FriendlyName())
 	}
 	answer := cty.False
-	for _, candidate := range c.args[0].Elements() {
+	for _, candidate := range value.Elements(c.args[0]) {
 		if same := c.equal(c.args[1], candidate); !same.IsKnown() {
 			answer = cty.UnknownVal(cty.Bool)
 		} else if same.True() {
@@ -85,11 +84,11 @@ func index(c *call) (cty.Value, error) {
 	if ty := c.args[0].Type(); !ty.IsListType() && !ty.IsTupleType() {
 		return cty.NilVal, fmt.Errorf("a list or tuple is required, not %s", ty.FriendlyName())
 	}
-	for position, candidate := range c.args[0].Elements() {
+	for position, candidate := range value.Elements(c.args[0]) {
 		if same := c.equal(candidate, c.args[1]); !same.IsKnown() {
 			return cty.UnknownVal(cty.Number), nil
 		} else if same.True() {
-			return position, nil
+			return cty.NumberIntVal(int64(position)), nil
 		}
 	}
 	return cty.NilVal, errors.New("item not found")
@@ -97,7 +96,7 @@ func index(c *call) (cty.Value, error) {
 
 // fingerprint appends bytes that are the same for two known values of one type only if they are equal.
 func (c *call) fingerprint(b []byte, v cty.Value) []byte {
-	c.meter.Spend(buildSteps)
+	c.meter.Spend(budget.BuildSteps)
 	switch ty := v.Type(); {
 	case v.IsNull():
 		return append(b, '~')
@@ -110,7 +109,7 @@ func (c *call) fingerprint(b []byte, v cty.Value) []byte {
 		if whole, _ := f.Int(nil); f.IsInt() {
 			return append(whole.Append(b, 16), ';')
 		}
-		spend(c.meter, digitSteps(v))
+		c.meter.Estimate(digitSteps(v))
 		return append(f.Append(append(b, '.'), 'f', -1), ';')
 	}
 	b = append(b, '[')
@@ -129,7 +128,7 @@ func distinct(c *call) (cty.Value, error) {
 	}
 	var kept []cty.Value
 	seen := map[string]bool{}
-	for _, candidate := range c.args[0].Elements() {
+	for _, candidate := range value.Elements(c.args[0]) {
 		if key := string(c.fingerprint(nil, candidate)); !seen[key] {
 			seen[key], kept = true, append(kept, candidate)
 		}
@@ -142,9 +141,9 @@ func matchKeys(c *call) (cty.Value, error) {
 	if values.LengthInt() != c.args[1].LengthInt() {
 		return cty.NilVal, errors.New("values and keys must have the same length")
 	}
-	ty, _ := unify(c.meter, c.args[1:])
-	keys, keysErr := Convert(c.meter, c.args[1], ty)
-	searchset, searchErr := Convert(c.meter, c.args[2], ty)
+	ty, _ := c.meter.CommonType(c.args[1:])
+	keys, keysErr := c.meter.Convert(c.args[1], ty)
+	searchset, searchErr := c.meter.Convert(c.args[2], ty)
 	if err := errors.Join(keysErr, searchErr); err != nil {
 		return cty.NilVal, err
 	}
@@ -216,7 +215,7 @@ func lookupType(c *call) (cty.Type, error) {
 		return cty.NilType, fmt.Errorf("two or three arguments are required, not %d", len(c.args))
 	case ty.IsMapType():
 		if hasDefault {
-			if _, err := Convert(c.meter, c.args[2], ty.ElementType()); err != nil {
+			if _, err := c.meter.Convert(c.args[2], ty.ElementType()); err != nil {
 				return cty.NilType, function.NewArgErrorf(2, "the default does not fit the type of the map's elements: %s", err)
 			}
 		}
@@ -241,7 +240,7 @@ func lookup(c *call) (cty.Value, error) {
 	case m.Type().IsMapType() && m.HasIndex(key).True():
 		return m.Index(key), nil
 	case len(c.args) == 3:
-		return Convert(c.meter, c.args[2], c.returns)
+		return c.meter.Convert(c.args[2], c.returns)
 	default:
 		return cty.NilVal, fmt.Errorf("the map has no key %s, and no default is given", c.quote(1))
 	}

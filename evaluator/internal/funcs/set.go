@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/zclconf/go-cty/cty/function/stdlib"
+
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 )
 
 var setFunctions = []declaration{
@@ -24,9 +26,9 @@ func setCost(c *call) {
 	weight := 0.0
 	for _, set := range c.args {
 		weight += weigh(set)
-		spend(c.meter, weight*hashSteps)
+		c.meter.Estimate(weight * budget.HashSteps)
 		for range 3 {
-			chargeOrdering(c.meter, set)
+			c.meter.Order(set)
 		}
 	}
 }
@@ -36,7 +38,7 @@ func productCost(c *call) {
 	rows, rowWeight, isSet := 1.0, 1.0, false
 	for _, arg := range c.args {
 		if arg.Type().IsTupleType() {
-			spend(c.meter, unifySteps(arg.Type()))
+			c.meter.Pair(arg.Type())
 		}
 		if !isIterated(arg) || arg.LengthInt() == 0 {
 			return
@@ -47,6 +49,6 @@ func productCost(c *call) {
 	}
 	c.reserveElements(rows * rowWeight)
 	if isSet {
-		spend(c.meter, rows*rowWeight*hashSteps*math.Log2(rows+1)/4)
+		c.meter.Estimate(rows * rowWeight * budget.HashSteps * math.Log2(rows+1) / 4)
 	}
 }

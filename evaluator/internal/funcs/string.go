@@ -6,12 +6,13 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 // graphemeSteps is for finding the characters, as a reader counts them, in one byte of a string.
-const graphemeSteps = 4
+const graphemeSteps = 10
 
 var stringFunctions = []declaration{
 	{name: "chomp", about: "Drops the line breaks at the end of a string.", library: stdlib.ChompFunc, cost: perByte(4)},
@@ -53,7 +54,7 @@ var stringFunctions = []declaration{
 	{
 		name: "trim", about: "Drops any of the characters in cutset from both ends of a string.",
 		library: stdlib.TrimFunc,
-		cost:    func(c *call) { spend(c.meter, float64(len(c.text(0)))*float64(len(c.text(1)))/64) },
+		cost:    func(c *call) { c.meter.Estimate(float64(len(c.text(0))) * float64(len(c.text(1))) / 64) },
 	},
 	{name: "trimprefix", about: "Drops a prefix, once, if the string has it.", library: stdlib.TrimPrefixFunc},
 	{name: "trimspace", about: "Drops white space from both ends of a string.", library: stdlib.TrimSpaceFunc},
@@ -93,5 +94,5 @@ func joinCost(c *call) {
 		elements += list.LengthInt()
 	}
 	c.reserveText(float64(elements-1) * float64(len(c.text(0))) * float64(min(elements, 1)))
-	c.meter.Spend(elements * buildSteps)
+	c.meter.Spend(elements * budget.BuildSteps)
 }

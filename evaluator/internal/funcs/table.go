@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 )
 
@@ -95,4 +97,9 @@ func Needs(name string) *engine.Feature {
 		}
 	}
 	return nil
+}
+
+// Convert is meter.Convert.
+func Convert(meter *budget.Meter, v cty.Value, want cty.Type) (cty.Value, error) {
+	return meter.Convert(v, want)
 }

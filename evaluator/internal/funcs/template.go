@@ -99,7 +99,7 @@ func referencedTemplate(c *call) (cty.Value, error) {
 	if err != nil {
 		return cty.NilVal, err
 	}
-	if result, err = Convert(c.meter, result, cty.String); err != nil {
+	if result, err = c.meter.Convert(result, cty.String); err != nil {
 		return cty.NilVal, fmt.Errorf("the template's result is not a string: %w", err)
 	}
 	if result.IsNull() {

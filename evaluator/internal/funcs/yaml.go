@@ -28,7 +28,7 @@ func yamlCost(c *call) {
 		s.token()
 	}
 	// A merge copies at most every key.
-	spend(c.meter, float64(strings.Count(source, "<<"))*float64(strings.Count(source, ":"))*4)
+	c.meter.Estimate(float64(strings.Count(source, "<<")) * float64(strings.Count(source, ":")) * 4)
 }
 
 // A yamlScanner follows YAML closely enough to tell structure from text. It never reports a mistake.
@@ -75,7 +75,7 @@ func (s *yamlScanner) token() {
 func (s *yamlScanner) node(c byte) {
 	tag := s.tag
 	s.tag = ""
-	s.meter.Spend(5 * buildSteps)
+	s.meter.Spend(5 * budget.BuildSteps)
 	switch c {
 	case '[', '{':
 		s.skip(1)

@@ -75,7 +75,7 @@ func (p *consolePrinter) null(ty cty.Type) {
 }
 
 func (p *consolePrinter) number(v cty.Value) {
-	if digits, ok := funcs.SmallInteger(v); ok {
+	if digits, ok := value.SmallInteger(v); ok {
 		p.WriteString(digits)
 	} else if p.typed {
 		p.WriteString(v.AsBigFloat().Text('f', -1))

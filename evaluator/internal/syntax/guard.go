@@ -6,7 +6,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
-	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -15,31 +14,146 @@ import (
 type guard struct {
 	*hclsyntax.ParenthesesExpr
 	meter *budget.Meter
-	// numeric is set where HCL converts a string to a number.
-	numeric bool
+	// steps is the cost of the expression and of those within it that have no guard of their own.
+	steps int
+	use   use
+	// admitted is set for a reference whose value need not be weighed again.
+	admitted bool
 	// unrefined is set for engines whose unknown values say nothing about themselves.
 	unrefined bool
+
+	// sibling is the guard that is evaluated just before, and leaves its type in lastType: the true
+	// result for a conditional's false one, and the collection for an index.
+	sibling  *guard
+	lastType cty.Type
 }
+
+// A use is what HCL does with a guarded value, which the guard charges for beforehand.
+type use uint8
+
+const (
+	asIs use = iota
+	asArgument
+	asNumber
+	asIndexed
+	asIndex
+	asText
+	asComparand
+	asCollection
+	// asElements is a collection whose elements are used with no guard of their own.
+	asElements
+	asResult
+	// The last two are a conditional's result where the other is written [] or {}.
+	asResultBesideTuple
+	asResultBesideObject
+)
 
 // UnwrapExpression lets hcl.ExprList, hcl.AbsTraversalForExpr and the like see through the guard.
 func (g *guard) UnwrapExpression() hcl.Expression { return g.Expression }
 
+// Unguarded returns the expression that a guard stands for, or expr itself.
+func Unguarded(expr hcl.Expression) hcl.Expression {
+	if g, ok := expr.(*guard); ok {
+		return g.Expression
+	}
+	return expr
+}
+
 func (g *guard) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	defer g.meter.Blame(g)
-	g.meter.Spend(budget.ExpressionSteps)
+	g.meter.Spend(g.steps)
+	siblingType := cty.NilType
+	if g.sibling != nil {
+		siblingType, g.sibling.lastType = g.sibling.lastType, cty.NilType
+	}
 	v, diags := g.Expression.Value(ctx)
-	survey := g.meter.Admit(v)
-	if g.numeric && v.Type() == cty.String && !survey.Unknown && !v.IsNull() {
-		if text, _ := v.Unmark(); budget.HugeNumber(text.AsString()) {
-			g.meter.NumberOutOfRange()
-		}
+	var survey value.Survey
+	if !g.admitted {
+		survey = g.meter.Admit(v)
 	}
 	if g.unrefined && survey.Unknown {
 		v = withoutRefinements(v)
 	}
+	v = g.prepare(v, survey, siblingType)
 	// Errors pile up as fast as values do: each iteration of a for can add its own.
 	g.meter.Spend(len(diags) * budget.ExpressionSteps)
 	return v, diags
+}
+
+// prepare charges for the use of a value. Where HCL would convert it slowly, it converts it first.
+func (g *guard) prepare(v cty.Value, survey value.Survey, siblingType cty.Type) cty.Value {
+	switch g.use {
+	case asNumber:
+		g.meter.CheckNumeral(v)
+	case asIndexed:
+		g.lastType = v.Type()
+	case asIndex:
+		// A map's key may look like a number, as the id 123e45678 does.
+		if siblingType.IsListType() || siblingType.IsTupleType() {
+			g.meter.CheckNumeral(v)
+		} else if siblingType.IsMapType() || siblingType.IsObjectType() {
+			return g.text(v, survey)
+		}
+	case asText:
+		return g.text(v, survey)
+	case asComparand:
+		g.meter.Compare(v, survey)
+	case asElements:
+		if bare, _ := v.Unmark(); bare.IsKnown() && !bare.IsNull() && bare.CanIterateElements() {
+			g.meter.Spend(bare.LengthInt() * 2 * budget.BuildSteps)
+		}
+		fallthrough
+	case asCollection:
+		g.meter.Order(v)
+	case asResultBesideTuple, asResultBesideObject:
+		v = g.collected(v)
+		fallthrough
+	case asResult:
+		if g.lastType = v.Type(); siblingType != cty.NilType {
+			g.meter.Unify(siblingType, v.Type())
+		}
+	case asIs, asArgument:
+	}
+	return v
+}
+
+func (g *guard) text(v cty.Value, survey value.Survey) cty.Value {
+	if v.Type() == cty.Number && !survey.Hollow && !survey.Marked {
+		if digits, ok := value.SmallInteger(v); ok {
+			return cty.StringVal(digits)
+		}
+	}
+	g.meter.Spend(survey.Digits + 4*survey.Weight)
+	return v
+}
+
+// collected returns the list or map that a conditional would make, in quadratic time, of a large
+// tuple or object whose elements have one type.
+func (g *guard) collected(v cty.Value) cty.Value {
+	const few = 16
+	ty := v.Type()
+	alike := (g.use == asResultBesideTuple && ty.IsTupleType()) || (g.use == asResultBesideObject && ty.IsObjectType())
+	if !alike || v.IsMarked() || !v.IsKnown() || v.IsNull() || v.LengthInt() <= few {
+		return v
+	}
+	common := cty.NilType
+	for element := range value.Parts(ty) {
+		if common == cty.NilType {
+			common = element
+		}
+		if !element.Equals(common) {
+			return v
+		}
+	}
+	g.meter.Spend(v.LengthInt() * budget.BuildSteps)
+	switch {
+	case common.HasDynamicTypes() || value.Marked(v):
+		return v
+	case ty.IsTupleType():
+		return cty.ListVal(v.AsValueSlice())
+	default:
+		return cty.MapVal(v.AsValueMap())
+	}
 }
 
 func withoutRefinements(v cty.Value) cty.Value {
@@ -51,103 +165,4 @@ func withoutRefinements(v cty.Value) cty.Value {
 		return v, nil
 	})
 	return value.Join(bare, marks)
-}
-
-// Unguarded returns the expression that a guard stands for, or expr itself.
-func Unguarded(expr hcl.Expression) hcl.Expression {
-	if g, ok := expr.(*guard); ok {
-		return g.Expression
-	}
-	return expr
-}
-
-func (p *Parser) guardBody(body *hclsyntax.Body) {
-	for _, attr := range body.Attributes {
-		attr.Expr = p.guarded(attr.Expr)
-	}
-	for _, block := range body.Blocks {
-		p.guardBody(block.Body)
-	}
-}
-
-// guarded splices guards into expr, and puts one around it.
-func (p *Parser) guarded(expr hclsyntax.Expression) hclsyntax.Expression {
-	if expr == nil {
-		return nil
-	}
-	p.splice(expr)
-	return &guard{
-		ParenthesesExpr: &hclsyntax.ParenthesesExpr{Expression: expr, SrcRange: expr.Range()},
-		meter:           p.Meter,
-		unrefined:       !p.Engine.Has(engine.Refinements),
-	}
-}
-
-func (p *Parser) operand(expr hclsyntax.Expression, numeric bool) hclsyntax.Expression {
-	if _, literal := expr.(*hclsyntax.LiteralValueExpr); literal {
-		return expr
-	}
-	g := p.guarded(expr).(*guard)
-	g.numeric = numeric
-	return g
-}
-
-// part guards an element of a constructor only if it is a call, so that a call's refusal names the call.
-func (p *Parser) part(expr hclsyntax.Expression) hclsyntax.Expression {
-	if _, call := expr.(*hclsyntax.FunctionCallExpr); call {
-		return p.guarded(expr)
-	}
-	p.splice(expr)
-	return expr
-}
-
-func (p *Parser) splice(expr hclsyntax.Expression) {
-	switch e := expr.(type) {
-	case *hclsyntax.ForExpr:
-		e.CollExpr, e.KeyExpr = p.guarded(e.CollExpr), p.guarded(e.KeyExpr)
-		e.ValExpr, e.CondExpr = p.guarded(e.ValExpr), p.guarded(e.CondExpr)
-	case *hclsyntax.ConditionalExpr:
-		e.Condition = p.operand(e.Condition, false)
-		e.TrueResult, e.FalseResult = p.operand(e.TrueResult, false), p.operand(e.FalseResult, false)
-	case *hclsyntax.BinaryOpExpr:
-		numeric := e.Op.Impl.Params()[0].Type == cty.Number
-		e.LHS, e.RHS = p.operand(e.LHS, numeric), p.operand(e.RHS, numeric)
-		if e.Op.ShortCircuit != nil && !p.Engine.Has(engine.ShortCircuit) {
-			e.Op = &hclsyntax.Operation{Impl: e.Op.Impl, Type: e.Op.Type}
-		}
-	case *hclsyntax.UnaryOpExpr:
-		e.Val = p.operand(e.Val, e.Op == hclsyntax.OpNegate)
-	case *hclsyntax.FunctionCallExpr:
-		for i, arg := range e.Args {
-			e.Args[i] = p.operand(arg, false)
-		}
-	case *hclsyntax.TemplateExpr:
-		for i, part := range e.Parts {
-			e.Parts[i] = p.operand(part, false)
-		}
-	case *hclsyntax.TemplateJoinExpr:
-		e.Tuple = p.guarded(e.Tuple)
-	case *hclsyntax.TemplateWrapExpr:
-		e.Wrapped = p.part(e.Wrapped)
-	case *hclsyntax.TupleConsExpr:
-		for i, element := range e.Exprs {
-			e.Exprs[i] = p.part(element)
-		}
-	case *hclsyntax.ObjectConsExpr:
-		for i, item := range e.Items {
-			p.splice(item.KeyExpr)
-			e.Items[i].ValueExpr = p.part(item.ValueExpr)
-		}
-	case *hclsyntax.ObjectConsKeyExpr:
-		p.splice(e.Wrapped)
-	case *hclsyntax.ParenthesesExpr:
-		e.Expression = p.part(e.Expression)
-	case *hclsyntax.IndexExpr:
-		e.Collection, e.Key = p.part(e.Collection), p.operand(e.Key, true)
-	case *hclsyntax.RelativeTraversalExpr:
-		e.Source = p.part(e.Source)
-	case *hclsyntax.SplatExpr:
-		e.Source = p.guarded(e.Source)
-		p.splice(e.Each)
-	}
 }

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"iter"
 	"math/big"
 	"unsafe"
 
@@ -21,9 +22,7 @@ type (
 
 func payload(v cty.Value) any { return (*rawValue)(unsafe.Pointer(&v)).v }
 
-func boxed(v any) cty.Value {
-	return *(*cty.Value)(unsafe.Pointer(&rawValue{cty.DynamicPseudoType, v}))
-}
+func typed(ty cty.Type, v any) cty.Value { return *(*cty.Value)(unsafe.Pointer(&rawValue{ty, v})) }
 
 // BytesPerWeight is how many bytes of a string weigh as much as one element of a collection.
 const BytesPerWeight = 16
@@ -31,13 +30,18 @@ const BytesPerWeight = 16
 // A Survey is what one pass over a value finds.
 type Survey struct {
 	// Weight counts the value as a tree, however much of it is shared: one for each element,
-	// and one for each BytesPerWeight bytes of text.
+	// one for each BytesPerWeight bytes of text, and more for a number that is long in decimal.
 	Weight int
 	// Depth is the deepest nesting of collections.
 	Depth int
 	// Exponent is the largest binary exponent of any number, without its sign.
-	Exponent        int
-	Marked, Unknown bool
+	Exponent int
+	// Digits is the work of writing every number in decimal, in the budget's steps. It grows with the
+	// square of a number's precision and exponent.
+	Digits                    int
+	Marked, Unknown, Fraction bool
+	// Hollow is set if some part is null, unknown or empty, so that the type may outweigh the value.
+	Hollow bool
 
 	limit int
 }
@@ -70,37 +74,84 @@ func (s *Survey) visit(v any, depth int) {
 		return
 	}
 	switch v := v.(type) {
-	case nil, bool:
+	case bool:
+	case nil:
+		s.Hollow = true
 	case string:
 		s.Weight += len(v) / BytesPerWeight
 	case *big.Float:
-		exponent := v.MantExp(nil)
-		s.Exponent = max(s.Exponent, exponent, -exponent)
+		s.number(v)
 	case []any:
+		s.Hollow = s.Hollow || len(v) == 0
 		s.visitAll(v, depth+1)
 	case map[string]any:
+		s.Hollow = s.Hollow || len(v) == 0
 		for key, element := range v {
 			s.Weight += len(key) / BytesPerWeight
 			s.visit(element, depth+1)
 		}
 	case set.Set[any]:
-		for _, bucket := range (*rawSet)(unsafe.Pointer(&v)).buckets {
+		buckets := (*rawSet)(unsafe.Pointer(&v)).buckets
+		s.Hollow = s.Hollow || len(buckets) == 0
+		for _, bucket := range buckets {
 			s.visitAll(bucket, depth+1)
 		}
 	default:
-		if box := boxed(v); box.IsMarked() {
+		if box := typed(cty.DynamicPseudoType, v); box.IsMarked() {
 			s.Marked = true
 			s.Weight--
 			inner, _ := box.Unmark()
 			s.visit(payload(inner), depth)
 		} else if !box.IsKnown() {
-			s.Unknown = true
+			s.Unknown, s.Hollow = true, true
 		}
+	}
+}
+
+// longNumberSteps is how much of the work of writing a long number weighs as much as one element.
+const longNumberSteps = 200
+
+func (s *Survey) number(f *big.Float) {
+	exponent := f.MantExp(nil)
+	exponent = max(exponent, -exponent)
+	bits := min(int(f.Prec())+exponent, 1<<20)
+	steps := 150 + bits*bits/100
+	s.Exponent, s.Digits = max(s.Exponent, exponent), s.Digits+steps
+	if whole := f.IsInt(); !whole || exponent > exactBits {
+		s.Fraction = s.Fraction || !whole
+		s.Weight += steps / longNumberSteps
 	}
 }
 
 func (s *Survey) visitAll(elements []any, depth int) {
 	for _, element := range elements {
 		s.visit(element, depth)
+	}
+}
+
+// Elements yields the elements of a known collection, tuple or object that is neither null nor marked,
+// in go-cty's order. For a list or a tuple it allocates nothing.
+func Elements(v cty.Value) iter.Seq2[int, cty.Value] {
+	return func(yield func(int, cty.Value) bool) {
+		raw, ordered := payload(v).([]any)
+		if !ordered {
+			for i, element := range v.AsValueSlice() {
+				if !yield(i, element) {
+					return
+				}
+			}
+			return
+		}
+		var types []cty.Type
+		if v.Type().IsTupleType() {
+			types = v.Type().TupleElementTypes()
+		} else {
+			types = []cty.Type{v.Type().ElementType()}
+		}
+		for i, element := range raw {
+			if !yield(i, typed(types[min(i, len(types)-1)], element)) {
+				return
+			}
+		}
 	}
 }
