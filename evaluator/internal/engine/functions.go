@@ -23,6 +23,7 @@ var (
 // release is from the changelogs or is a guess, and no hint depends on it.
 var (
 	NegativeElement       = &Feature{"negative indexes in element", since(1, 10), since(1, 10)}
+	UncheckedElement      = &Feature{"element of a negative index that wraps round to zero", before(0, 14), never}
 	PreciseTry            = &Feature{"try and can that look at the result, not at the references", since(1, 6), always}
 	LenientNonsensitive   = &Feature{"nonsensitive of a value that is not sensitive", since(1, 7), since(1, 7)}
 	MarksThroughUnknowns  = &Feature{"functions that keep the marks of unknown arguments", since(1, 10), never}

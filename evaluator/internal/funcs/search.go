@@ -193,7 +193,7 @@ func wrappedIndex(c *call, length int) (int, error) {
 		return 0, fmt.Errorf("invalid index: %w", err)
 	case length == 0:
 		return 0, errors.New("cannot use element function with an empty list")
-	case i < 0 && !c.has(engine.NegativeElement):
+	case i < 0 && !c.has(engine.NegativeElement) && (i%length != 0 || !c.has(engine.UncheckedElement)):
 		return 0, errors.New("cannot use element function with a negative index")
 	}
 	return (i%length + length) % length, nil
