@@ -74,11 +74,12 @@ func (s *session) update(q request) (update, error) {
 		s.latest = &outcome{scenario: named, renames: renames, advice: map[int]why.Advice{}}
 		s.latest.cycles, s.latest.refusal = s.run(named)
 	}
+	fresh := s.shown == nil
 	if s.latest.refusal == nil && (s.latest.cycles[q.View.Cycle].Parsed || s.shownCycle(q.View.Cycle) == nil) {
 		s.shown = s.latest
 	}
 	f := s.frame(q.View)
-	if q.Fresh {
+	if fresh {
 		maps.Copy(f, noAdvice())
 	}
 	return update{Frame: s.changed(f)}, nil

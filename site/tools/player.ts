@@ -52,9 +52,12 @@ export class Player {
 
   /** The text of the file that is shown. */
   async text(): Promise<string> {
-    const selected = (list: string) => this.find(`${list} [aria-selected=true]`);
-    const cycle = Number(await selected(".cycles").locator(".ordinal").textContent()) - 1;
-    return (await this.scenario()).cycles[cycle]?.files[(await selected(".files").textContent()) ?? ""] ?? "";
+    const cycle = Number(await this.find(".cycles [aria-selected=true] .ordinal").textContent()) - 1;
+    const menu = this.find("select.files");
+    const file = await ((await menu.count())
+      ? menu.inputValue()
+      : this.find(".files [aria-selected=true]").textContent());
+    return (await this.scenario()).cycles[cycle]?.files[file ?? ""] ?? "";
   }
 
   /** Puts the cursor after the first occurrence of some text, with the keyboard. */

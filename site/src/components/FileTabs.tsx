@@ -5,7 +5,8 @@ import { IconButton } from "./IconButton.tsx";
 import { useStore } from "./store-context.ts";
 import { Tabs } from "./Tabs.tsx";
 
-const MOST_TABS = 6;
+/** The characters that tabs have room for. More files than that go in a menu. */
+const ROOM = 60;
 
 export function FileTabs() {
   const { draft, session, limits } = useStore();
@@ -28,7 +29,7 @@ export function FileTabs() {
 
   return (
     <>
-      {shown.length > MOST_TABS ? (
+      {shown.length > 1 && shown.join("   ").length > ROOM ? (
         <select
           class="files"
           aria-label="File"

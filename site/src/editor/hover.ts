@@ -44,7 +44,7 @@ export function hover(store: Store, file: () => string) {
     };
     return [
       help?.title === source ? "" : title(source, type),
-      element("pre", "", ...spanNodes(value)),
+      value.map(({ text }) => text).join("") === source ? "" : element("pre", "", ...spanNodes(value)),
       ...remarks.map((remark) => element("p", "", ...spanNodes(remark))),
       element("p", "quiet", more, which.filter(Boolean).join(", ")),
     ];

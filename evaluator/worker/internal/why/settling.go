@@ -7,9 +7,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/explain"
 	"github.com/hclplay/hclplay/evaluator/internal/explain/noise"
 	"github.com/hclplay/hclplay/evaluator/internal/explain/settle"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
 )
@@ -36,13 +38,14 @@ const (
 	mostFindings  = 30
 )
 
-// Settle checks the last apply up to the selected cycle. It returns nil if there is none, or it made nothing.
+// Settle checks the last apply up to the selected cycle. It returns nil if there is none, or it manages nothing.
 func (a *Advisor) Settle(s scenario.Scenario, cycles []*show.Cycle, selected int) (*Settling, error) {
 	index := selected
 	for index >= 0 && cycles[index].Applied == nil {
 		index--
 	}
-	if index < 0 || len(cycles[index].State.Objects) == 0 {
+	managed := func(c *plan.Change) bool { return c.Addr.Resource.Mode == addr.Managed }
+	if index < 0 || cycles[index].Plan.Destroy || !slices.ContainsFunc(cycles[index].Changes(), managed) {
 		return nil, nil
 	}
 	r, err := a.prover.Settling(context.Background(), s, index)
