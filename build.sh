@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Builds the playground into dist/.
+# Builds the playground into dist/, and the package's part for Node into lib/.
 #
 #   ./build.sh               build
 #   ./build.sh serve [PORT]  build, and serve dist/ on this machine
 #   ./build.sh test          build, and run every check
+#   ./build.sh integration   build, and try it with Firefox, generators of docs and npm (docs/embedding.md)
 #   ./build.sh bench         build, and measure latency, memory and size
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -23,7 +24,7 @@ check_tools() {
   command -v npm >/dev/null || missing+=$'\n  npm'
   node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null ||
     missing+=$'\n  Node.js 20 or later (node)'
-  if [[ $1 == test || $1 == bench ]] && ! find_chromium; then
+  if [[ $1 != build && $1 != serve ]] && ! find_chromium; then
     missing+=$'\n  Chromium or Chrome, on PATH or named by HCLPLAY_CHROMIUM'
   fi
   [[ -z $missing ]] || fail "please install:$missing"
@@ -39,7 +40,8 @@ find_chromium() {
 
 install_packages() {
   if ! cmp -s package-lock.json node_modules/.installed-from; then
-    npm ci --ignore-scripts --include=dev --no-audit --no-fund
+    # npm runs this script to prepare the package, and hands down flags such as --global and --dry-run.
+    npm ci --ignore-scripts --include=dev --no-audit --no-fund --global=false --dry-run=false --prefix="$PWD"
     cp package-lock.json node_modules/.installed-from
   fi
 }
@@ -56,7 +58,7 @@ build() {
   WASM_EXEC="$(go env GOROOT)/lib/wasm/wasm_exec.js"
   export WASM_EXEC NODE_OPTIONS="${NODE_OPTIONS:-} --enable-source-maps"
   GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w' -o .cache/hclplay.wasm ./wasm
-  compile tools site/tools/build.ts site/tools/serve.ts
+  compile tools site/tools/build.ts
   node .cache/tools/build.js
 }
 
@@ -91,11 +93,12 @@ run_tests() {
 }
 
 command=${1:-build}
-[[ $command =~ ^(build|serve|test|bench)$ ]] || fail "there is no command '$command': use serve, test, bench, or none to build"
+[[ $command =~ ^(build|serve|test|integration|bench)$ ]] || fail "there is no command '$command': use serve, test, integration, bench, or none to build"
 check_tools "$command"
 build
 case $command in
-serve) exec node .cache/tools/serve.js "${@:2}" ;;
+serve) exec node lib/cli.js serve ${2:+--port "$2"} ;;
 test) run_tests ;;
+integration) compile integration site/integration/*.test.ts && node --test --test-reporter=spec .cache/integration/*.test.js ;;
 bench) compile bench site/bench/main.ts && node .cache/bench/main.js ;;
 esac

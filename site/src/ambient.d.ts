@@ -14,10 +14,14 @@ declare class Go {
 }
 
 declare module "build:files" {
-  /** Names within dist/, each with a hash of its content so that two releases never mix. */
-  export const wasmFile: string;
-  export const decoderFile: string;
-  export const workerFile: string;
+  /** Each name has a hash of its content, so that two releases never mix. */
+  export const wasmURL: URL;
+  export const decoderURL: URL;
+  export const workerURL: URL;
+}
+
+declare module "build:assets" {
+  export const assetURLs: Map<string, URL>;
 }
 
 declare module "build:examples" {

@@ -1,28 +1,131 @@
+import { batch, effect, type Signal, signal, untracked } from "@preact/signals";
 import { render } from "preact";
+import { Compact } from "./components/Compact.tsx";
+import { Frame } from "./components/Frame.tsx";
 import { Playground } from "./components/Playground.tsx";
 import { StoreContext } from "./components/store-context.ts";
+import { readBlocks } from "./embed/blocks.ts";
+import { type Options, readOptions } from "./embed/options.ts";
+import { readCode } from "./loader/markup.ts";
+import { fileNames } from "./model/draft.ts";
 import { Store } from "./model/store.ts";
+import type { Autosave } from "./saving/autosave.ts";
+import type { Scenario } from "./scenario.ts";
+import compact from "./styles/compact.css";
+import dialogs from "./styles/dialogs.css";
+import frame from "./styles/frame.css";
 import { styles } from "./styles/index.ts";
 
-const stores = new WeakMap<HTMLElement, Store>();
+const embedding = new CSSStyleSheet();
+embedding.replaceSync([frame, compact, dialogs].join("\n"));
 
-/** Draws the playground in an element's shadow root, once, and returns its store. */
-export function mount(element: HTMLElement): Store {
-  const mounted = stores.get(element);
-  if (mounted) return mounted;
+/** The playground inside one element. */
+export class App {
+  readonly store: Store;
+  readonly options: Signal<Options>;
+  /** Only the site keeps drafts. */
+  readonly autosave = signal<Autosave | undefined>(undefined);
+  #drawn = false;
 
-  const store = new Store((detail) =>
-    element.dispatchEvent(new CustomEvent("result", { detail, bubbles: true, composed: true })),
+  constructor(private readonly element: HTMLElement) {
+    this.store = new Store((detail) =>
+      element.dispatchEvent(new CustomEvent("result", { detail, bubbles: true, composed: true })),
+    );
+    this.options = signal(readOptions(element));
+    this.#follow();
+  }
+
+  readOptions(): void {
+    this.options.value = readOptions(this.element);
+  }
+
+  open(scenario: Scenario | string): Promise<void> {
+    const opened = this.store.open(scenario);
+    this.draw();
+    return opened;
+  }
+
+  /** Opens the element's text or its src. Its own code block stays on show until the evaluator has read it. */
+  async openMarkup(): Promise<void> {
+    const { element, store } = this;
+    const [src, text] = [element.getAttribute("src"), readCode(element)];
+    if (!text) this.draw();
+    if (!text && !src) return;
+    // This stays in the editor if it cannot be read.
+    store.show({ cycles: [{ files: { "main.tf": text } }] });
+    await store.read(src || "This scenario", async () =>
+      store.session.ask("compose", { blocks: await readBlocks(element) }),
+    );
+    this.draw();
+  }
+
+  draw(): void {
+    if (this.#drawn) return;
+    this.#drawn = true;
+    const root = this.element.shadowRoot as ShadowRoot;
+    // The loader's sheet comes last, since it has the height.
+    root.adoptedStyleSheets = [styles, embedding, ...root.adoptedStyleSheets];
+    root.replaceChildren();
+    render(<Root app={this} />, root);
+  }
+
+  /** Applies an attribute to each scenario that is opened, and again when that attribute changes. */
+  #follow(): void {
+    const { store, options } = this;
+    const { draft } = store;
+    const opened = new WeakSet<object>();
+    let before: Options | undefined;
+    effect(() => {
+      const [origin, now] = [draft.origin.value, options.value];
+      // Undo brings back a scenario as the user left it.
+      const since = opened.has(origin) ? before : undefined;
+      opened.add(origin);
+      before = now;
+      untracked(() => batch(() => applyOptions(store, now, since)));
+    });
+    effect(() => {
+      const { hiddenFiles } = options.value;
+      if (draft.origin.value && draft.index.value >= 0) untracked(() => avoidFiles(store, hiddenFiles));
+    });
+  }
+}
+
+/** With no `before`, the scenario has just been opened, and its own view counts where no attribute does. */
+function applyOptions(store: Store, options: Options, before?: Options): void {
+  const { draft } = store;
+  const { engine, cycle, panels, readOnly, hiddenFiles } = options;
+  const { cycles, view } = draft.scenario.value;
+  store.limits.value = { readOnly, hiddenFiles, panels };
+  if (engine && engine !== before?.engine) draft.configure({ engine });
+
+  const index = before ? (cycle === before.cycle ? undefined : cycle) : (cycle ?? view?.cycle);
+  if (Number.isInteger(index)) draft.select(Math.min(Math.max(index as number, 0), cycles.length - 1));
+
+  const wanted = before ? store.setting("panel") : (view?.panel ?? (options.full ? store.setting("panel") : ""));
+  store.showPanel(panels.find((panel) => panel === wanted) ?? panels[0] ?? "values");
+}
+
+function avoidFiles({ draft }: Store, hidden: string[]): void {
+  const shown = fileNames(draft.cycle.value).find((name) => !hidden.includes(name));
+  if (shown && hidden.includes(draft.file.value)) draft.selectFile(shown);
+}
+
+function Root({ app }: { app: App }) {
+  const options = app.options.value;
+  return (
+    <StoreContext.Provider value={app.store}>
+      <Frame options={options}>
+        {options.full ? <Playground options={options} autosave={app.autosave.value} /> : <Compact options={options} />}
+      </Frame>
+    </StoreContext.Provider>
   );
-  stores.set(element, store);
-  const root = element.shadowRoot as ShadowRoot;
-  root.adoptedStyleSheets = [styles];
-  root.replaceChildren();
-  render(
-    <StoreContext.Provider value={store}>
-      <Playground />
-    </StoreContext.Provider>,
-    root,
-  );
-  return store;
+}
+
+const apps = new WeakMap<HTMLElement, App>();
+
+/** Returns an element's one App. */
+export function mount(element: HTMLElement): App {
+  const app = apps.get(element) ?? new App(element);
+  apps.set(element, app);
+  return app;
 }

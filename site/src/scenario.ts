@@ -21,6 +21,12 @@ export interface Scenario {
   description?: string;
   root?: string;
   workspace?: string;
+  /** The tfstate that the first cycle starts from. */
+  state?: unknown;
+  /** Files that are not text, in base64. */
+  binary?: Record<string, string>;
+  /** What the page selects. The cycle counts from 0. It never changes a result. */
+  view?: { cycle?: number; panel?: string };
   cycles: Cycle[];
 }
 

@@ -1,41 +1,21 @@
-// Writes dist/. build.sh runs this from the repository's root, once it has compiled the wasm file.
+// Writes dist/ and lib/. build.sh runs this from the repository's root, once it has compiled the wasm file.
 
 import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
-import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
+import { build, type Metafile } from "esbuild";
+import { common, generated, urlExports, urlOf } from "./bundler.ts";
 import { WASM_PATH } from "./evaluator.ts";
 import { readExamples } from "./examples.ts";
+import { buildLibrary } from "./library.ts";
 import { notices } from "./notices.ts";
 
 /** What the evaluator reads on demand, such as provider schemas. */
 const ASSETS = "evaluator/internal/assets";
 const DECODER = "node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm";
 
-const browser = {
-  bundle: true,
-  minify: true,
-  metafile: true,
-  target: "es2022",
-  legalComments: "none",
-  outdir: "dist",
-} satisfies BuildOptions;
-
-/** Supplies the modules that ambient.d.ts declares, and style sheets as text. */
-function generated(modules: Record<string, string>): Plugin {
-  return {
-    name: "generated",
-    setup(bundler) {
-      bundler.onResolve({ filter: /^build:/ }, ({ path }) => ({ path, namespace: "build" }));
-      bundler.onLoad({ filter: /./, namespace: "build" }, ({ path }) => ({ contents: modules[path], loader: "json" }));
-      bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-        const { code } = await transform(readFileSync(path), { loader: "css", minify: true });
-        return { contents: code, loader: "text" };
-      });
-    },
-  };
-}
+const browser = { ...common, outdir: "dist" };
 
 /** The name ends in .bin so that no host takes the compression for its own. */
 function writeHashed(stem: string, content: Buffer): string {
@@ -48,54 +28,78 @@ function writeHashed(stem: string, content: Buffer): string {
 const brotli = (data: Buffer) =>
   brotliCompressSync(data, { params: { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 } });
 
-/** Names everything that the page needs for its first result, so that the browser fetches it all at once. */
-function writePage(bundles: Metafile, downloads: string[]): void {
-  const needed = new Set(Object.keys(bundles.outputs).filter((path) => basename(path) === "page.js"));
+/** Returns the source of "build:assets". */
+function copyAssets(): string {
+  cpSync(ASSETS, "dist/assets", { recursive: true, filter: (path) => !path.endsWith(".go") });
+  const paths = readdirSync("dist/assets", { recursive: true, encoding: "utf8" });
+  const names = paths.filter((name) => statSync(`dist/assets/${name}`).isFile()).sort();
+  const entries = names.map((name) => `[${JSON.stringify(name)}, ${urlOf(`./assets/${name}`)}]`);
+  return `export const assetURLs = new Map([${entries.join()}]);`;
+}
+
+function outputOf(bundles: Metafile, source: string): string {
+  const [path] = Object.entries(bundles.outputs).find(([, { entryPoint }]) => entryPoint === source) ?? [];
+  if (!path) throw new Error(`${source} has no bundle of its own`);
+  return path;
+}
+
+/** Names everything that a page needs for its first result, so that the browser fetches it all at once. */
+function writePage(name: string, script: string, bundles: Metafile, downloads: string[]): void {
+  const needed = new Set([outputOf(bundles, script), outputOf(bundles, "site/src/app.tsx")]);
   for (const path of needed) {
     for (const next of bundles.outputs[path]?.imports ?? []) {
       if (next.kind === "import-statement") needed.add(next.path);
     }
   }
+  const [entry, ...imports] = [...needed].map((path) => basename(path));
   const tags = [
-    ...[...needed].slice(1).map((path) => `<link rel="modulepreload" href="${basename(path)}">`),
-    ...downloads.map((name) => `<link rel="preload" href="${name}" as="fetch" fetchpriority="low" crossorigin>`),
-    '<script type="module" src="page.js"></script>',
+    ...imports.map((file) => `<link rel="modulepreload" href="${file}">`),
+    ...downloads.map((file) => `<link rel="preload" href="${file}" as="fetch" fetchpriority="low" crossorigin>`),
+    `<script type="module" src="${entry}"></script>`,
   ];
-  writeFileSync(
-    "dist/index.html",
-    readFileSync("site/index.html", "utf8").replace("<!-- scripts -->", tags.join("\n    ")),
-  );
+  writeFileSync(`dist/${name}`, readFileSync(`site/${name}`, "utf8").replace("<!-- scripts -->", tags.join("\n    ")));
+}
+
+/** The loader is bundled by itself, so that it is one request, and one that a host can wait for. */
+function buildLoader(appFile: string) {
+  const app = { path: `./${appFile}`, external: true };
+  return build({
+    ...browser,
+    entryPoints: ["site/src/hclplay.ts"],
+    format: "esm",
+    plugins: [{ name: "app", setup: (bundler) => bundler.onResolve({ filter: /\/app\.tsx$/ }, () => app) }],
+  });
 }
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-const wasmFile = writeHashed("evaluator", brotli(readFileSync(WASM_PATH)));
-const decoderFile = writeHashed("brotli", gzipSync(readFileSync(DECODER), { level: 9 }));
 
-const worker = await build({
-  ...browser,
-  entryPoints: ["site/src/evaluator/worker.ts"],
-  entryNames: "[name]-[hash]",
-  alias: { wasm_exec: process.env.WASM_EXEC as string },
-});
-const workerFile = basename(Object.keys(worker.metafile.outputs)[0] as string);
+const worker = await build({ ...browser, entryPoints: ["site/src/evaluator/worker.ts"], entryNames: "[name]-[hash]" });
+const files = {
+  wasmURL: writeHashed("evaluator", brotli(readFileSync(WASM_PATH))),
+  decoderURL: writeHashed("brotli", gzipSync(readFileSync(DECODER), { level: 9 })),
+  workerURL: basename(outputOf(worker.metafile, "site/src/evaluator/worker.ts")),
+};
 
-const modules = await build({
+const pages = { "index.html": "site/src/page.ts", "embed.html": "site/src/embed-page.ts" };
+const { metafile } = await build({
   ...browser,
-  entryPoints: ["site/src/hclplay.ts", "site/src/page.ts"],
+  entryPoints: { page: pages["index.html"], embed: pages["embed.html"], run: "site/src/api/browser.ts" },
   format: "esm",
   splitting: true,
   plugins: [
     generated({
-      "build:files": JSON.stringify({ wasmFile, decoderFile, workerFile }),
-      "build:examples": JSON.stringify(await readExamples()),
+      "build:files": urlExports(files, "."),
+      "build:assets": copyAssets(),
+      "build:examples": `export default ${JSON.stringify(await readExamples())}`,
     }),
   ],
 });
+await buildLoader(basename(outputOf(metafile, "site/src/app.tsx")));
 
-writePage(modules.metafile, [decoderFile, wasmFile]);
+for (const [name, script] of Object.entries(pages)) writePage(name, script, metafile, [files.decoderURL, files.wasmURL]);
 for (const name of ["page.css", "icon.svg"]) cpSync(`site/${name}`, `dist/${name}`);
-cpSync(ASSETS, "dist/assets", { recursive: true, filter: (path) => !path.endsWith(".go") });
 cpSync("LICENSE", "dist/LICENSE.txt");
-writeFileSync("dist/NOTICES.txt", notices(Object.keys(modules.metafile.inputs)));
-console.log("Built dist/");
+writeFileSync("dist/NOTICES.txt", notices(Object.keys(metafile.inputs)));
+await buildLibrary(files);
+console.log("Built dist/ and lib/");

@@ -1,4 +1,4 @@
-// The licences of everything that ships in dist/, from what the compilers say they included.
+// The licences of everything that ships in dist/ and lib/, from what the compilers say they included.
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
@@ -49,5 +49,5 @@ export function notices(inputs: string[]): string {
     if (!texts.length) throw new Error(`${name} has no licence file in ${folder}`);
     return [`${"=".repeat(80)}\n${name}\n${"=".repeat(80)}`, ...texts].join("\n\n");
   });
-  return `hclplay is under the licence in LICENSE.txt. It includes the following software.\n\n${sections.join("\n\n")}\n`;
+  return `hclplay is under the Mozilla Public License 2.0. It includes the following software.\n\n${sections.join("\n\n")}\n`;
 }

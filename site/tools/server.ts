@@ -7,9 +7,14 @@ const types: Record<string, string> = {
   ".css": "text/css",
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
+  ".json": "application/json",
+  ".mjs": "text/javascript",
   ".svg": "image/svg+xml",
   ".txt": "text/plain; charset=utf-8",
 };
+
+/** What lets a page of another origin embed the playground. */
+export const CORS = { "Access-Control-Allow-Origin": "*" };
 
 export interface Served {
   server: Server;
@@ -17,7 +22,7 @@ export interface Served {
 }
 
 /** Serves a folder on loopback, as the plainest static host would: it compresses nothing. Port 0 is any free one. */
-export function serve(folder: string, port: number, prefix = "/"): Promise<Served> {
+export function serve(folder: string, port: number, prefix = "/", headers = {}): Promise<Served> {
   const server = createServer(async (request, response) => {
     try {
       const path = decodeURIComponent(new URL(request.url ?? "", "http://host").pathname);
@@ -25,7 +30,8 @@ export function serve(folder: string, port: number, prefix = "/"): Promise<Serve
       // Normalising from the root leaves no ".." to climb out with.
       const file = join(folder, normalize(`/${path.slice(prefix.length)}`), path.endsWith("/") ? "index.html" : "");
       const body = await readFile(file);
-      response.writeHead(200, { "Content-Type": types[extname(file)] ?? "application/octet-stream" }).end(body);
+      const type = types[extname(file)] ?? "application/octet-stream";
+      response.writeHead(200, { "Content-Type": type, ...headers }).end(body);
     } catch {
       response.writeHead(404).end("Not found");
     }

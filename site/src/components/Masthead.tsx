@@ -1,12 +1,18 @@
+import type { Autosave } from "../saving/autosave.ts";
+import { Drafts } from "./Drafts.tsx";
+import { Share } from "./Share.tsx";
 import { useStore } from "./store-context.ts";
 
-export function Masthead() {
+export function Masthead({ autosave }: { autosave?: Autosave }) {
   return (
     <header class="masthead">
       <Examples />
+      {autosave && <Drafts autosave={autosave} />}
+      {autosave && <span class="tagline">Terraform, simulated in your browser. Nothing you type leaves it.</span>}
       <span class="spacer" />
       <Status />
       <Engine />
+      <Share address={autosave && location.href.replace(/[?#].*/, "")} />
     </header>
   );
 }
@@ -37,12 +43,11 @@ function Examples() {
           <option key={title}>{title}</option>
         ))}
       </select>
-      <span class="tagline">Terraform, simulated in your browser. Nothing you type leaves it.</span>
     </>
   );
 }
 
-function Status() {
+export function Status() {
   const { session } = useStore();
   const loading = !session.answered.value && !session.failure.value;
   return (

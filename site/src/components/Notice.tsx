@@ -1,13 +1,16 @@
+import type { Autosave } from "../saving/autosave.ts";
 import { IconButton } from "./IconButton.tsx";
 import { useStore } from "./store-context.ts";
 
-export function Notice() {
+/** `faults` are those of the element's attributes. */
+export function Notice({ faults, autosave }: { faults: string[]; autosave?: Autosave }) {
   const { notice, session } = useStore();
   const dismiss = () => {
     notice.value = "";
   };
   return (
     <div role="alert">
+      {[...faults, autosave?.failure.value].map((text) => text && <p class="notice">{text}</p>)}
       {notice.value && (
         <p class="notice">
           <span>{notice.value}</span>

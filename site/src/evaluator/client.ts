@@ -1,6 +1,6 @@
+import type { WorkerMessage } from "./answer.ts";
 import { decode, encode } from "./message.ts";
 import type { Op, Params, Reply } from "./protocol.ts";
-import type { WorkerMessage } from "./worker.ts";
 
 /** The budget ends a runaway long before this. The watchdog is for what the budget misses. */
 export const WATCHDOG_SECONDS = 20;

@@ -1,0 +1,70 @@
+import { readdirSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { parseArgs } from "node:util";
+import { nodeHost } from "../src/api/node-host.ts";
+import { Client } from "../src/evaluator/client.ts";
+import { OPT_IN } from "../src/loader/markup.ts";
+import { type Command, UsageError } from "./command.ts";
+import { type Embed, findEmbeds, type Page } from "./embeds.ts";
+
+const PAGE = /\.(md|mdx|markdown|html?)$/i;
+
+function pagesIn(folder: string, root: string): Page[] {
+  const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  return entries.flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
+    if (entry.isDirectory()) return pagesIn(path, root);
+    return PAGE.test(entry.name) ? [{ path, root }] : [];
+  });
+}
+
+function pagesAt(path: string): Page[] {
+  const stat = statSync(path, { throwIfNoEntry: false });
+  if (!stat) throw new Error(`there is no file or folder ${path}`);
+  if (stat.isDirectory()) return pagesIn(path, path);
+  if (!PAGE.test(path)) throw new Error(`${path} is neither Markdown nor HTML`);
+  return [{ path, root: dirname(path) }];
+}
+
+async function checkEmbed(client: Client, embed: Embed): Promise<{ claims: number; faults: string[] }> {
+  try {
+    const { value } = await client.askWithAssets("check", { blocks: embed.blocks(), engine: embed.engine });
+    const faults = value.mismatches.map(({ line, message }) => `${embed.place(line)}: ${message}`);
+    return { claims: value.claims, faults };
+  } catch (error) {
+    return { claims: 0, faults: [`${embed.start}: this example cannot run: ${(error as Error).message}`] };
+  }
+}
+
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const check: Command = {
+  usage: `check [--selector SELECTOR] PATH...
+      Runs the examples that are embedded in Markdown and HTML files, and holds them to their
+      "# => value" and "# error: summary" comments. SELECTOR is the script's data-selector.`,
+
+  async run(args) {
+    const options = { selector: { type: "string" } } as const;
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    if (!positionals.length) throw new UsageError("check takes a file or a folder");
+    const selector = values.selector ? `${OPT_IN},${values.selector}` : OPT_IN;
+    const embeds = positionals.flatMap(pagesAt).flatMap((page) => findEmbeds(page, selector));
+    if (!embeds.length) {
+      console.log(`No example was found. One is an <hcl-playground>, a fence with {${OPT_IN}}, or a match of --selector.`);
+      return 1;
+    }
+
+    const client = new Client(nodeHost);
+    let [comments, failed] = [0, 0];
+    for (const embed of embeds) {
+      const { claims, faults } = await checkEmbed(client, embed);
+      for (const fault of faults) console.log(fault);
+      comments += claims;
+      if (faults.length) failed++;
+    }
+    const outcome = failed ? `${counted(failed, "example")} failed` : "all hold";
+    console.log(`${counted(embeds.length, "example")} with ${counted(comments, "comment")}: ${outcome}.`);
+    return failed ? 1 : 0;
+  },
+};

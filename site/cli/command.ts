@@ -1,0 +1,8 @@
+export interface Command {
+  /** What follows "hclplay-site" in the help. */
+  usage: string;
+  /** Returns the exit code: 0, or 1 for a fault in the user's files. Whatever it throws exits with 2. */
+  run(args: string[]): Promise<number>;
+}
+
+export class UsageError extends Error {}

@@ -1,0 +1,7 @@
+import { parentPort } from "node:worker_threads";
+import { answerer } from "../evaluator/answer.ts";
+
+parentPort?.on(
+  "message",
+  answerer((message, transfer) => parentPort?.postMessage(message, transfer)),
+);

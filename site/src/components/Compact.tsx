@@ -1,0 +1,85 @@
+import type { Options } from "../embed/options.ts";
+import { playgroundAddress } from "../evaluator/assets.ts";
+import { fileNames } from "../model/draft.ts";
+import { withView } from "../saving/view.ts";
+import { Console } from "./Console.tsx";
+import { classes } from "./classes.ts";
+import { Description } from "./Description.tsx";
+import { Inputs } from "./Inputs.tsx";
+import { Status } from "./Masthead.tsx";
+import { Notice } from "./Notice.tsx";
+import { Problems } from "./Problems.tsx";
+import { Results } from "./Results.tsx";
+import { Source } from "./Source.tsx";
+import { useStore } from "./store-context.ts";
+import { Timeline } from "./Timeline.tsx";
+
+/** The layout of an embed: one column, with what a reader of docs needs. */
+export function Compact({ options }: { options: Options }) {
+  const { draft } = useStore();
+  const hasPanel = options.panels.length > 0;
+  const usual = ["main.tf", "scratch.hcl"];
+  const names = fileNames(draft.cycle.value).filter((name) => !options.hiddenFiles.includes(name));
+  const oneFile = names.length < 2 && usual.includes(draft.file.value) && names.includes(draft.file.value);
+  return (
+    <div class={classes("playground compact", options.readOnly && "read-only", oneFile && "one-file")}>
+      <div class="top">
+        <Timeline />
+        <Status />
+        <EngineName />
+        {!options.readOnly && <Reset />}
+        <OpenInPlayground />
+      </div>
+      <Notice faults={options.faults} />
+      <div class="pane code">
+        <Source>
+          <Description />
+        </Source>
+      </div>
+      <div class={classes("pane results", hasPanel && "with-panel")}>
+        <Problems />
+        <fieldset class="plain" disabled={options.readOnly}>
+          <Inputs />
+        </fieldset>
+        {hasPanel && <Results />}
+        {options.console && <Console />}
+      </div>
+    </div>
+  );
+}
+
+function EngineName() {
+  const { draft, session } = useStore();
+  const engines = session.part("engines") ?? [];
+  const wanted = draft.scenario.value.engine || engines[0]?.name;
+  return <span class="engine-name">{engines.find(({ name }) => name === wanted)?.label}</span>;
+}
+
+const RESET = "reset";
+
+function Reset() {
+  const store = useStore();
+  const { draft } = store;
+  const { scenario } = draft.origin.value;
+  const edited = draft.scenario.value.cycles !== scenario.cycles;
+  const undoes = !edited && draft.done.value.at(-1)?.label === RESET;
+  return (
+    <button
+      type="button"
+      disabled={!edited && !undoes}
+      onClick={() => (undoes ? draft.undo() : store.show(scenario, RESET))}
+    >
+      {undoes ? "Undo reset" : "Reset"}
+    </button>
+  );
+}
+
+/** The link is #code=, which needs no evaluator: it is ready at once, even while another embed holds that up. */
+function OpenInPlayground() {
+  const code = encodeURIComponent(JSON.stringify(withView(useStore())));
+  return (
+    <a class="open" aria-label="Open in playground" href={`${playgroundAddress()}#code=${code}`} target="_blank" rel="noopener">
+      Open<span class="wordy"> in playground</span>
+    </a>
+  );
+}

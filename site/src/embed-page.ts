@@ -1,0 +1,37 @@
+// embed.html: one playground in an iframe. The fragment is its link, and the query its attributes.
+
+import { computed, effect } from "@preact/signals";
+import "./hclplay.ts";
+import { mount } from "./app.tsx";
+import { countLines, heightFor } from "./loader/height.ts";
+import { DISPLAY_OPTIONS } from "./loader/markup.ts";
+
+const element = document.createElement("hcl-playground");
+for (const [name, value] of new URLSearchParams(location.search)) {
+  if (DISPLAY_OPTIONS.includes(name)) element.setAttribute(name, value);
+}
+document.querySelector("main")?.append(element);
+
+const app = mount(element);
+const { draft, opening } = app.store;
+const open = () => void app.store.openLink(location.hash);
+open();
+app.draw();
+addEventListener("hashchange", open);
+
+const height = computed(() => {
+  const { hiddenFiles } = app.options.value;
+  const { cycles, description } = draft.scenario.value;
+  const files = cycles.flatMap((cycle) => Object.entries(cycle.files)).filter(([name]) => !hiddenFiles.includes(name));
+  const extent = {
+    lines: files.reduce((most, [, text]) => Math.max(most, countLines(text)), 0),
+    hasTabs: new Set(files.map(([name]) => name)).size > 1,
+    hasDescription: Boolean(description),
+  };
+  return Number(element.getAttribute("height")) || heightFor(extent, element);
+});
+
+// Any parent may hear it: a height is all that it says.
+effect(() => {
+  if (!opening.value) parent.postMessage({ type: "hclplay:height", height: height.value }, "*");
+});

@@ -1,0 +1,29 @@
+import type { Block } from "../evaluator/publishing.ts";
+import { ELEMENT, isOn, readCode } from "../loader/markup.ts";
+
+async function fetchText(url: string): Promise<string> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  return response.text();
+}
+
+async function readBlock(element: Element): Promise<Block> {
+  const src = element.getAttribute("src");
+  return {
+    text: src ? await fetchText(src) : readCode(element),
+    file: element.getAttribute("file") ?? undefined,
+    action: element.getAttribute("action") ?? undefined,
+  };
+}
+
+/** An element's block, after those that it continues, as the page has them and without the reader's edits. */
+export function readBlocks(element: Element): Promise<Block[]> {
+  const all = [...(element.getRootNode() as ParentNode).querySelectorAll<Element>(ELEMENT)];
+  const chain = [element];
+  for (let i = all.indexOf(element); isOn(chain[0]?.getAttribute("continue")); i--) {
+    const before = all[i - 1];
+    if (!before) throw new Error("it continues the block before, and there is none");
+    chain.unshift(before);
+  }
+  return Promise.all(chain.map(readBlock));
+}

@@ -1,0 +1,43 @@
+// An embed's height is settled before anything else has loaded, so that the page around it never moves.
+// The figures are in pixels, and follow styles/compact.css.
+
+import { listOf } from "./markup.ts";
+
+const [TOP_BAR, FILE_TABS, DESCRIPTION, LINE, PADDING, PANEL, CONSOLE] = [43, 35, 56, 21, 38, 175, 36];
+const [FEWEST_LINES, MOST_LINES, UNKNOWN_LINES] = [2, 26, 11];
+
+export const DEFAULT_PANELS = ["values", "plan", "state", "console"];
+
+export interface Extent {
+  lines: number;
+  hasTabs: boolean;
+  hasDescription: boolean;
+}
+
+export const countLines = (text: string) => text.trimEnd().split("\n").length;
+
+/** A guess from the look of a scenario's text, which only the evaluator can read. */
+export function guessExtent(text: string, element: Element): Extent {
+  const hidden = [...listOf(element.getAttribute("hidden-files")), "console", "state"];
+  const [head = "", ...rest] = text.split(/^[ \t]*-- (.+) --[ \t]*$/m);
+  const files = rest.flatMap((name, i) => (i % 2 || hidden.includes(name) || !rest[i + 1]?.trim() ? [] : [i]));
+  const lines = rest.length ? Math.max(0, ...files.map((i) => countLines(rest[i + 1] ?? "") - 1)) : countLines(head);
+  return {
+    lines: text && !/^\s*\{\s*"/.test(text) ? lines : UNKNOWN_LINES,
+    hasTabs: new Set(files.map((i) => rest[i])).size > 1 || element.hasAttribute("file"),
+    hasDescription: rest.length > 0 && Boolean(head.trim()),
+  };
+}
+
+export function heightFor({ lines, hasTabs, hasDescription }: Extent, element: Element): number {
+  const panels = element.hasAttribute("panels") ? listOf(element.getAttribute("panels")) : DEFAULT_PANELS;
+  return (
+    TOP_BAR +
+    (hasTabs ? FILE_TABS : 0) +
+    (hasDescription ? DESCRIPTION : 0) +
+    Math.min(Math.max(lines, FEWEST_LINES), MOST_LINES) * LINE +
+    PADDING +
+    (panels.some((name) => name !== "console" && name !== "none") ? PANEL : 0) +
+    (panels.includes("console") ? CONSOLE : 0)
+  );
+}
