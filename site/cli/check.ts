@@ -51,7 +51,9 @@ export const check: Command = {
     const selector = values.selector ? `${OPT_IN},${values.selector}` : OPT_IN;
     const embeds = positionals.flatMap(pagesAt).flatMap((page) => findEmbeds(page, selector));
     if (!embeds.length) {
-      console.log(`No example was found. One is an <hcl-playground>, a fence with {${OPT_IN}}, or a match of --selector.`);
+      console.log(
+        `No example was found. One is an <hcl-playground>, a fence with {${OPT_IN}}, or a match of --selector.`,
+      );
       return 1;
     }
 

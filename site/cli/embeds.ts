@@ -23,7 +23,10 @@ export interface Page {
   root: string;
 }
 
-const readText = (path: string) => readFileSync(path, "utf8").replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+const readText = (path: string) =>
+  readFileSync(path, "utf8")
+    .replace(/^\uFEFF/, "")
+    .replace(/\r\n?/g, "\n");
 
 export function findEmbeds(page: Page, selector: string): Embed[] {
   const source = readText(page.path);
@@ -57,7 +60,11 @@ function readEmbed(page: Page, element: Element, lineAt: (offset: number) => num
     start: `${page.path}:${lineAt(fromDOM(element).range[0])}`,
     place: (line) => (src ? `${locate(page, src)}:${line}` : `${page.path}:${Math.min(first + line - 1, last)}`),
     blocks() {
-      const own = { text: src ? readText(locate(page, src)) : text, file: options.get("file"), action: options.get("action") };
+      const own = {
+        text: src ? readText(locate(page, src)) : text,
+        file: options.get("file"),
+        action: options.get("action"),
+      };
       if (!isOn(options.get("continue"))) return [own];
       if (!before) throw new Error("it continues the block before, and there is none");
       return [...before.blocks(), own];
@@ -66,7 +73,8 @@ function readEmbed(page: Page, element: Element, lineAt: (offset: number) => num
 }
 
 function locate({ path, root }: Page, src: string): string {
-  if (/^([a-z][a-z\d+.-]*:|\/\/)/i.test(src)) throw new Error(`${src} is not among the files, and check fetches nothing`);
+  if (/^([a-z][a-z\d+.-]*:|\/\/)/i.test(src))
+    throw new Error(`${src} is not among the files, and check fetches nothing`);
   const file = decodeURIComponent(src.replace(/[?#].*/, ""));
   return join(file.startsWith("/") ? root : dirname(path), file);
 }

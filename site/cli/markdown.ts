@@ -7,7 +7,9 @@ const { escapeHtml } = markdown.utils;
 function fenceAsHTML(info: string, code: string): string[] {
   const { classes, options } = readFence(info);
   const attributes = [...options].map(([name, value]) => ` data-${name}="${escapeHtml(value)}"`).join("");
-  return `<pre class="${escapeHtml(classes.join(" "))}"${attributes}><code>\n${escapeHtml(code)}</code></pre>`.split("\n");
+  return `<pre class="${escapeHtml(classes.join(" "))}"${attributes}><code>\n${escapeHtml(code)}</code></pre>`.split(
+    "\n",
+  );
 }
 
 /**
@@ -26,7 +28,8 @@ export function htmlOnSameLines(source: string): string {
     const text = lines.slice(...map).join("\n");
     if (type === "fence") replace(map, fenceAsHTML(info, content));
     // MkDocs indents the fences of a note or a tab, and MDX has no indented code at all.
-    else if (type === "code_block" && /^\s*(```|~~~)/m.test(content)) replace(map, htmlOnSameLines(content).split("\n"));
+    else if (type === "code_block" && /^\s*(```|~~~)/m.test(content))
+      replace(map, htmlOnSameLines(content).split("\n"));
     else if (type === "code_block") replace(map, mentioned(text).split("\n"));
     else if (type === "inline") replace(map, text.replace(/(`+)[\s\S]*?\1/g, mentioned).split("\n"));
   }

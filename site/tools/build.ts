@@ -1,7 +1,17 @@
 // Writes dist/ and lib/. build.sh runs this from the repository's root, once it has compiled the wasm file.
 
 import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { build, type Metafile } from "esbuild";
@@ -25,8 +35,19 @@ function writeHashed(stem: string, content: Buffer): string {
 }
 
 /** With its decoder, Brotli is a sixth smaller than gzip here. The higher qualities take much longer. */
-const brotli = (data: Buffer) =>
-  brotliCompressSync(data, { params: { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 } });
+const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 } };
+
+/** Keeps its last answer, since most builds change only the page. */
+function brotli(data: Buffer): Buffer {
+  const kept = `.cache/brotli/${createHash("sha256").update(JSON.stringify(BROTLI)).update(data).digest("hex")}`;
+  if (!existsSync(kept)) {
+    rmSync(".cache/brotli", { recursive: true, force: true });
+    mkdirSync(".cache/brotli");
+    writeFileSync(`${kept}.part`, brotliCompressSync(data, BROTLI));
+    renameSync(`${kept}.part`, kept);
+  }
+  return readFileSync(kept);
+}
 
 /** Returns the source of "build:assets". */
 function copyAssets(): string {
@@ -97,7 +118,8 @@ const { metafile } = await build({
 });
 await buildLoader(basename(outputOf(metafile, "site/src/app.tsx")));
 
-for (const [name, script] of Object.entries(pages)) writePage(name, script, metafile, [files.decoderURL, files.wasmURL]);
+for (const [name, script] of Object.entries(pages))
+  writePage(name, script, metafile, [files.decoderURL, files.wasmURL]);
 for (const name of ["page.css", "icon.svg"]) cpSync(`site/${name}`, `dist/${name}`);
 cpSync("LICENSE", "dist/LICENSE.txt");
 writeFileSync("dist/NOTICES.txt", notices(Object.keys(metafile.inputs)));

@@ -78,7 +78,13 @@ function Reset() {
 function OpenInPlayground() {
   const code = encodeURIComponent(JSON.stringify(withView(useStore())));
   return (
-    <a class="open" aria-label="Open in playground" href={`${playgroundAddress()}#code=${code}`} target="_blank" rel="noopener">
+    <a
+      class="open"
+      aria-label="Open in playground"
+      href={`${playgroundAddress()}#code=${code}`}
+      target="_blank"
+      rel="noopener"
+    >
       Open<span class="wordy"> in playground</span>
     </a>
   );

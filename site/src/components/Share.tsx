@@ -100,7 +100,7 @@ function Sharing({ text, address }: { text: string; address: string }) {
     <>
       {secrets.value && <SecretsWarning {...secrets.value} leftOut={withoutSecrets} onChange={setWithoutSecrets} />}
       <div class="bar">
-        <Tabs label="Formats" class="tabs" tabs={tabs} selected={format} onSelect={setFormat} />
+        <Tabs label="Formats" class="tabs" tabs={tabs} selected={format} onSelect={(id) => setFormat(id)} />
       </div>
       <p class="quiet">{formats[format].about}</p>
       <textarea
@@ -162,7 +162,9 @@ function SecretsWarning(props: Secrets & { leftOut: boolean; onChange(leftOut: b
           </label>
         </>
       )}
-      {unread.length > 0 && <p>A syntax error may hide a sensitive value in {inWords(unread)}, which stays as it is.</p>}
+      {unread.length > 0 && (
+        <p>A syntax error may hide a sensitive value in {inWords(unread)}, which stays as it is.</p>
+      )}
     </div>
   );
 }

@@ -36,7 +36,9 @@ export async function loadModule(): Promise<WebAssembly.Module> {
     const inflate = await brotliStream(asWasm(decoder.pipeThrough(new DecompressionStream("gzip"))));
     return await WebAssembly.compileStreaming(asWasm(wasm.pipeThrough(inflate)));
   } catch (cause) {
-    throw new Error(`The evaluator could not be loaded from ${nameOf(wasmURL)}: ${(cause as Error).message}`, { cause });
+    throw new Error(`The evaluator could not be loaded from ${nameOf(wasmURL)}: ${(cause as Error).message}`, {
+      cause,
+    });
   }
 }
 
