@@ -84,6 +84,11 @@ export class App {
       untracked(() => batch(() => applyOptions(store, now, since)));
     });
     effect(() => {
+      const { readOnly, hiddenFiles, panels } = options.value;
+      // A link in one panel may lead to another that is not listed, which then needs its tab.
+      store.limits.value = { readOnly, hiddenFiles, panels: [...panels, store.setting("panel")] };
+    });
+    effect(() => {
       const { hiddenFiles } = options.value;
       if (draft.origin.value && draft.index.value >= 0) untracked(() => avoidFiles(store, hiddenFiles));
     });
@@ -93,9 +98,8 @@ export class App {
 /** With no `before`, the scenario has just been opened, and its own view counts where no attribute does. */
 function applyOptions(store: Store, options: Options, before?: Options): void {
   const { draft } = store;
-  const { engine, cycle, panels, readOnly, hiddenFiles } = options;
+  const { engine, cycle, panels } = options;
   const { cycles, view } = draft.scenario.value;
-  store.limits.value = { readOnly, hiddenFiles, panels };
   if (engine && engine !== before?.engine) draft.configure({ engine });
 
   const index = before ? (cycle === before.cycle ? undefined : cycle) : (cycle ?? view?.cycle);

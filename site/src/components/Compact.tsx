@@ -21,10 +21,12 @@ export function Compact({ options }: { options: Options }) {
   const usual = ["main.tf", "scratch.hcl"];
   const names = fileNames(draft.cycle.value).filter((name) => !options.hiddenFiles.includes(name));
   const oneFile = names.length < 2 && usual.includes(draft.file.value) && names.includes(draft.file.value);
+  const { cycles } = draft.scenario.value;
+  const onlyExpressions = cycles.length === 1 && Object.keys(draft.cycle.value.files).join() === "scratch.hcl";
   return (
     <div class={classes("playground compact", options.readOnly && "read-only", oneFile && "one-file")}>
       <div class="top">
-        <Timeline />
+        {onlyExpressions ? <span class="spacer" /> : <Timeline />}
         <Status />
         <EngineName />
         {!options.readOnly && <Reset />}

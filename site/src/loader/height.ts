@@ -3,7 +3,7 @@
 
 import { listOf } from "./markup.ts";
 
-const [TOP_BAR, FILE_TABS, DESCRIPTION, LINE, PADDING, PANEL, CONSOLE] = [43, 35, 56, 21, 38, 175, 36];
+const [TOP_BAR, FILE_TABS, DESCRIPTION, LINE, PADDING, PANEL, CONSOLE] = [43, 35, 72, 21, 38, 175, 36];
 const [FEWEST_LINES, MOST_LINES, UNKNOWN_LINES] = [2, 26, 11];
 
 export const DEFAULT_PANELS = ["values", "plan", "state", "console"];
@@ -31,11 +31,13 @@ export function guessExtent(text: string, element: Element): Extent {
 
 export function heightFor({ lines, hasTabs, hasDescription }: Extent, element: Element): number {
   const panels = element.hasAttribute("panels") ? listOf(element.getAttribute("panels")) : DEFAULT_PANELS;
+  // On a phone, many a value needs a row of its own.
+  const rows = innerWidth < 600 ? Math.ceil(lines * 1.5) : lines;
   return (
     TOP_BAR +
     (hasTabs ? FILE_TABS : 0) +
     (hasDescription ? DESCRIPTION : 0) +
-    Math.min(Math.max(lines, FEWEST_LINES), MOST_LINES) * LINE +
+    Math.min(Math.max(rows, FEWEST_LINES), MOST_LINES) * LINE +
     PADDING +
     (panels.some((name) => name !== "console" && name !== "none") ? PANEL : 0) +
     (panels.includes("console") ? CONSOLE : 0)
