@@ -35,7 +35,7 @@ func (s *subject) applyManaged() {
 		return
 	}
 	if s.deferred {
-		s.cell.status, s.instance.failed = Blocked, true
+		s.cell.status, s.failed = Blocked, true
 		return
 	}
 	// The old object is deposed first, and stays so if its successor cannot be evaluated.

@@ -33,6 +33,9 @@ func (e *evaluation) inputs() []any {
 				s.cellsOf(dep, func(c *cell) { inputs = append(inputs, c.value) })
 			}
 		}
+		if l.output != nil {
+			inputs = append(inputs, l.output.code) // for its declared type
+		}
 	}
 	for _, call := range n.code.calls {
 		inputs = append(inputs, n.moduleOf(call.outer).functions[call.name])
@@ -46,7 +49,7 @@ func (e *evaluation) inputs() []any {
 		inputs = append(inputs, n.standIn)
 		for _, dep := range n.deps {
 			if dep.kind == KindOutput || dep.call == n.call {
-				inputs = append(inputs, dep.label)
+				inputs = append(inputs, dep.label, dep.code)
 				s.cellsOf(dep, func(c *cell) { inputs = append(inputs, c.value) })
 			}
 		}

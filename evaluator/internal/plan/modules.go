@@ -62,7 +62,7 @@ func (w *Walk) moduleValue(s *scope, call *node, wanted []*node) cty.Value {
 		}
 	}
 	if w.phase != validating {
-		return w.gatherModules(call, made, values)
+		return w.gatherModules(call, made, wanted, values)
 	}
 	switch ty := values[0].Type(); {
 	case call.child == nil:
@@ -77,9 +77,9 @@ func (w *Walk) moduleValue(s *scope, call *node, wanted []*node) cty.Value {
 }
 
 // gatherModules joins the values of a call's instances (see module-without-outputs.txtar).
-func (w *Walk) gatherModules(call *node, made *cell, values []cty.Value) cty.Value {
+func (w *Walk) gatherModules(call *node, made *cell, outputs []*node, values []cty.Value) cty.Value {
 	repeated := call.child != nil && made.keyed != addr.NoKey
-	if repeated && len(call.child.Outputs) == 0 && w.engine.Has(engine.ModulesFromOutputs) {
+	if repeated && len(outputs) == 0 && w.engine.Has(engine.ModulesFromOutputs) {
 		values = nil
 	}
 	whole := gather(made.keyed, func(i int) addr.Key { return made.instances[i].key }, values, cty.NullVal(cty.DynamicPseudoType))
@@ -87,7 +87,8 @@ func (w *Walk) gatherModules(call *node, made *cell, values []cty.Value) cty.Val
 		return whole
 	}
 	types := map[string]cty.Type{}
-	for _, o := range call.child.Outputs {
+	for _, n := range outputs {
+		o := n.output
 		if types[o.Name] = o.Constraint.Type.WithoutOptionalAttributesDeep(); types[o.Name].HasDynamicTypes() {
 			return whole
 		}

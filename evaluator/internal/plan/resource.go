@@ -114,7 +114,7 @@ func (e *evaluation) resource() {
 		e.enter(e.scope.prefix + e.node.label + one.key.String())
 		failed := e.mark()
 		s.evaluateInstance()
-		s.instance.failed = s.instance.failed || failed()
+		s.failed = s.failed || failed()
 		values[i] = s.value
 	}
 	if len(e.targets) > 0 && e.phase != validating && e.cell.keyed != addr.NoKey {

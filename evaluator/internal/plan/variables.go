@@ -159,10 +159,11 @@ func (e *evaluation) validate(final cty.Value, o offer) {
 			continue
 		}
 		d := offer{at: o.at, expr: rule.Test, ctx: ctx}.error("Invalid value for variable", "%s\n\nThe rule is at %s.", e.ruleMessage(rule, ctx, message), rule.Range)
-		if e.Add(d); !root && o.expr == nil && !atDeclaration {
-			diag.Adrift(d)
+		if !root && o.expr == nil && !atDeclaration {
+			d = diag.Adrift(d)
 			e.Add(diag.Warning(v.DefaultExpr.Range(), "Default fails validation", "%s is given no value, and its default breaks a rule.", e.Instance))
 		}
+		e.Add(d)
 	}
 }
 
@@ -206,7 +207,7 @@ func (e *evaluation) offer() offer {
 
 // flagValue reads a -var flag, which is plain text unless the variable's type calls for HCL.
 func (e *evaluation) flagValue(v *config.Variable, text string) cty.Value {
-	if v.Constraint.Expr == nil || v.Type.IsPrimitiveType() {
+	if v.Expr == nil || v.Type.IsPrimitiveType() {
 		return cty.StringVal(text)
 	}
 	parsed, diags := e.env.Parser.Expression(text, "<value for var."+v.Name+">", hcl.InitialPos)
