@@ -4,8 +4,10 @@ package engine
 var (
 	// RefreshFirst evaluates the new configuration against the old state before planning (see
 	// seed-shuffle-new-item.txtar).
-	RefreshFirst       = &Feature{"a refresh phase before the plan", before(0, 14), never}
-	ImpliedModuleMoves = &Feature{"implied moves of modules between no key and [0]", never, since(1, 11)}
+	RefreshFirst = &Feature{"a refresh phase before the plan", before(0, 14), never}
+	// OutputsAfterDestroy makes an output that reads a[0] fail once a is gone (see legacy-0-13-destroy.txtar).
+	OutputsAfterDestroy = &Feature{"outputs evaluated at the end of a destroy", before(0, 14), never}
+	ImpliedModuleMoves  = &Feature{"implied moves of modules between no key and [0]", never, since(1, 11)}
 	// PrunedApply leaves out of an apply the values that no change and no root output needs.
 	PrunedApply = &Feature{"an apply that skips unused values", before(1, 6), always}
 	// OpenActions lists each ephemeral resource in the plan, and hides its sensitive attributes.

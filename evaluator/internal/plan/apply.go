@@ -15,6 +15,8 @@ import (
 type applier struct {
 	// undestroyed holds the static addresses of blocks with an object that could not be destroyed.
 	undestroyed map[string]bool
+	// destroyed is true while outputs are evaluated after a destroy; see engine.OutputsAfterDestroy.
+	destroyed bool
 }
 
 // apply carries out a plan in the order that the real graph imposes: first what is destroyed before
@@ -41,6 +43,9 @@ func (c *cycle) apply(planned *Walk, p *Plan) *Walk {
 	}
 	w.destroy(first)
 	if p.Destroy {
+		if w.destroyed = w.engine.Has(engine.OutputsAfterDestroy) && !p.Targeted; w.destroyed {
+			w.visitAll()
+		}
 		w.scopes, w.root().planned = planned.scopes, nil
 	} else {
 		w.visitAll()

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
@@ -31,7 +33,7 @@ func (s *subject) read() {
 		return
 	case !known:
 		s.postpone(c, ReadConfigUnknown)
-	case s.deferred:
+	case s.deferred && (s.phase != refreshing || s.object == nil):
 		s.postpone(c, ReadDependencyChange)
 	default:
 		answer, problems := s.ty.Read(s.call(), c.value)
@@ -52,9 +54,19 @@ func (s *subject) read() {
 		if s.node.resource.Check != nil && s.phase == planning {
 			s.change = s.newChange(Read, null(answer), s.value)
 			s.change.Reason = ReadForCheck
+		} else if s.phase == planning && s.refreshed != nil && !s.readInRefresh() {
+			s.change = s.newChange(Read, null(answer), s.value)
 		}
 	}
 	s.postconditions()
+}
+
+// readInRefresh reports whether the refresh phase read just what the plan has. If not, the plan lists
+// the read (see legacy-data-sources.txtar).
+func (s *subject) readInRefresh() bool {
+	return s.early != nil && slices.ContainsFunc(s.early.instances, func(in *instance) bool {
+		return in.key == s.key && in.stored != nil && in.value.RawEquals(s.value)
+	})
 }
 
 // postpone plans to read the instance at apply.
@@ -87,7 +99,7 @@ func (w *Walk) awaitsChanges(n *node, s *scope) bool {
 		ordering := n.code.uses[i].ordering
 		switch {
 		case l.target == nil || l.target == n:
-		case l.target.kind == KindResource && (ordering || l.target.resource.Addr.Mode == addr.Managed):
+		case l.target.kind == KindResource && (ordering || !w.engine.Has(engine.RefreshFirst) && l.target.resource.Addr.Mode == addr.Managed):
 			awaited.add(l.target)
 		case ordering:
 			awaited.addLinked(l)

@@ -47,6 +47,8 @@ func (w *Walk) finishPlan() *Plan {
 	p.Outputs = w.planOutputs()
 	if p.Destroy {
 		w.planDestroy(p)
+	} else {
+		w.checkOrder(p.Changes)
 	}
 	p.Drift = w.drift
 	for _, changes := range [][]*Change{p.Changes, p.Drift} {

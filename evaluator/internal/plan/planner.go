@@ -85,6 +85,10 @@ type cycle struct {
 	flagsText string
 	prior     *prior
 	walks     []*Walk
+	// refreshed is the refreshing walk, on an engine that has one.
+	refreshed *Walk
+	// stoppedEarly is true if the real tool would not have begun to plan, and so runs no check block.
+	stoppedEarly bool
 }
 
 // Run validates and plans a cycle, and applies the plan if the cycle's action says so.
@@ -117,9 +121,10 @@ func (c *cycle) run(out *Outcome) {
 	c.hintAtVersions()
 	validated := c.walk(validating, nil)
 	c.prior = c.readPrior()
-	if c.engine.Has(engine.RefreshFirst) && len(c.State.Objects) > 0 {
-		c.walk(refreshing, validated)
+	if c.engine.Has(engine.RefreshFirst) {
+		c.refreshed = c.walk(refreshing, validated)
 	}
+	c.stoppedEarly = c.diags.Failed() || c.lacksVariable()
 	out.Planned = c.walk(planning, validated)
 	last := out.Planned
 	if !c.diags.Failed() {

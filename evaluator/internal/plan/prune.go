@@ -17,8 +17,7 @@ func (w *Walk) findOverlooked() []bool {
 	switch {
 	case w.phase == applying && w.engine.Has(engine.PrunedApply):
 		kept = w.matters
-	case w.phase == planning && w.Cycle.Action == scenario.Destroy && len(w.State.Objects)+len(w.State.Outputs) == 0:
-		// With nothing to refresh, no ordinary plan comes before the destroy.
+	case w.phase == planning && w.destroysNothing():
 		kept = func(n *node) bool { return n.kind == KindVariable && n.module.parent == nil }
 	default:
 		overlooked := make([]bool, len(w.graph.nodes))
@@ -36,6 +35,11 @@ func (w *Walk) findOverlooked() []bool {
 		}
 	}
 	return overlooked
+}
+
+// destroysNothing is true of a destroy with an empty state, before which the real tools make no ordinary plan.
+func (c *cycle) destroysNothing() bool {
+	return c.Cycle.Action == scenario.Destroy && len(c.State.Objects)+len(c.State.Outputs) == 0
 }
 
 // matters reports whether an apply needs a node for its own sake (see local-unused-still-fails.txtar).
@@ -102,7 +106,7 @@ func (w *Walk) findRevived() []bool {
 
 func (n *node) isRootOutput() bool { return n.kind == KindOutput && n.module.parent == nil }
 
-// storedCell returns a resource as the state has it, for a revived output to read.
+// storedCell returns a resource as the state has it, for an output that is evaluated without it.
 func (w *Walk) storedCell(n *node, s *scope) *cell {
 	e := &evaluation{Walk: w, node: n, scope: s, cell: &cell{status: Evaluated}}
 	e.objects = map[addr.Key]*state.Object{}

@@ -28,6 +28,8 @@ type resourceInputs struct {
 	// deferred is true of a data source that waits for a change to something it depends on.
 	deferred      bool
 	providerValue cty.Value
+	// early is its cell in the refreshing walk, when planning after one.
+	early *cell
 }
 
 func (e *evaluation) gatherResource(inputs []any) []any {
@@ -68,7 +70,12 @@ func (e *evaluation) gatherResource(inputs []any) []any {
 		return e.gatherPlanned(inputs)
 	}
 	e.deferred = n.resource.Addr.Mode != addr.Managed && e.awaitsChanges(n, s)
-	return append(inputs, e.deferred)
+	if e.refreshed != nil {
+		if twin := e.refreshed.scopeAt(s.addr); twin != nil {
+			e.early = twin.cells[n.slot]
+		}
+	}
+	return append(inputs, e.deferred, e.early, len(e.State.Objects) == 0)
 }
 
 func (e *evaluation) providerSettings() cty.Value {
@@ -133,7 +140,7 @@ func (s *subject) evaluateInstance() {
 	case !s.checkProviderKey():
 	case s.phase == validating:
 		s.validateInstance()
-	case !s.selects(s.node, s.addr), mode == addr.Managed && s.phase == refreshing && s.object != nil:
+	case !s.selects(s.node, s.addr), mode == addr.Managed && s.phase == refreshing && (s.object != nil || len(s.State.Objects) == 0):
 		s.keep()
 	case mode == addr.Managed && s.phase == refreshing:
 		s.sketch()

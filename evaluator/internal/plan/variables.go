@@ -63,6 +63,10 @@ func (c *cycle) readVariables() (parsed bool) {
 	return parsed
 }
 
+func (c *cycle) lacksVariable() bool {
+	return slices.ContainsFunc(c.Config.Root.Variables, func(v *config.Variable) bool { return v.DefaultExpr == nil && c.given[v.Name] == nil })
+}
+
 func (e *evaluation) variableInput() any {
 	if s := e.scope; s.parent != nil {
 		return s.parent.cells[s.module.call.slot].value

@@ -154,9 +154,9 @@ func (w *Walk) visit(n *node, s *scope) *cell {
 		return failedCell
 	case w.leavesOut(n, s):
 		return skippedCell
-	case n.kind == KindResource && w.revives(n):
+	case n.kind == KindResource && (w.revives(n) || w.destroyed):
 		return w.storedCell(n, s)
-	case w.blocked(n, s):
+	case n.kind == KindCheck && w.stoppedEarly, w.blocked(n, s):
 		return blockedCell
 	}
 	e := &evaluation{Walk: w, node: n, scope: s}
