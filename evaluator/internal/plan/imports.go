@@ -166,6 +166,7 @@ func (w *Walk) checkImports() {
 			case first != nil && (first != n || atBlock):
 				w.diags.Error(w.importPlace(n), "Duplicate import configuration for "+strconv.Quote(address), "The block at %s imports it too.", first.decl.Range)
 			case target.excluded || w.declares(addr.Target(asked.to), false):
+			case w.prior.state.Objects[address] != nil && w.engine.Has(engine.SpentImports):
 			case asked.to.Key.Kind == addr.NoKey && (target.resource.Count != nil || target.resource.ForEach != nil) && !atBlock && !w.engine.Has(engine.EarlyImportErrors):
 				w.diags.Error(n.imported.To.Range, "Invalid import 'to' expression", "%s has several instances, so the address needs a key.", address)
 			default:

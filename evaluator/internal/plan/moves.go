@@ -81,7 +81,7 @@ func (mv *move) mentions(a addr.Instance) bool {
 func (c *cycle) impliedMoves(objects []*state.Object, written []*move) []*move {
 	var moves []*move
 	seen := map[string]bool{}
-	imply := func(at addr.Instance, from addr.Target, r config.Repetition) {
+	imply := func(at addr.Instance, from addr.Target, r config.Repetition, declared hcl.Range) {
 		to, base := from, at.Module[:len(at.Module)-len(from.Module)]
 		to.Module = slices.Clone(to.Module)
 		key := &to.Key
@@ -98,17 +98,17 @@ func (c *cycle) impliedMoves(objects []*state.Object, written []*move) []*move {
 		}
 		if name := from.Within(base).String(); !seen[name] && !slices.ContainsFunc(written, func(mv *move) bool { return mv.mentions(at) }) {
 			seen[name] = true
-			moves = append(moves, &move{in: base.Static(), only: &base, from: from, to: to})
+			moves = append(moves, &move{in: base.Static(), only: &base, from: from, to: to, at: declared})
 		}
 	}
 	for _, object := range objects {
 		a := object.Addr
 		if n := c.resourceAt(a); n != nil {
-			imply(a, addr.Target{Resource: a.Resource, Key: a.Key}, n.resource.Repetition)
+			imply(a, addr.Target{Resource: a.Resource, Key: a.Key}, n.resource.Repetition, n.decl.Range)
 		}
 		for depth := range a.Module {
 			if m := c.moduleAt(a.Module[:depth+1]); m != nil && c.engine.Has(engine.ImpliedModuleMoves) {
-				imply(addr.Instance{Module: a.Module[:depth+1]}, addr.Target{Module: a.Module[depth : depth+1]}, m.Call.Repetition)
+				imply(addr.Instance{Module: a.Module[:depth+1]}, addr.Target{Module: a.Module[depth : depth+1]}, m.Call.Repetition, m.Call.Range)
 			}
 		}
 	}
@@ -172,7 +172,15 @@ func (mv *move) rekeys() bool {
 func (c *cycle) move(p *prior) {
 	written := c.writtenMoves()
 	objects := p.state.Sorted()
-	moves := append(written, c.impliedMoves(objects, written)...)
+	implied := c.impliedMoves(objects, written)
+	for _, mv := range implied {
+		if to := mv.to.Within(*mv.only); to.IsModule() && slices.ContainsFunc(written, func(other *move) bool {
+			return other.in.Compare(mv.in) == 0 && other.to.String() == mv.to.String()
+		}) {
+			c.diags.Error(mv.at, "Ambiguous move statements", "A change of count moves an instance to %s, and a moved block moves another there.", to)
+		}
+	}
+	moves := append(written, implied...)
 	components(len(moves), func(i int) (earlier []int) {
 		for j, other := range moves {
 			if i != j && (i < len(written) || j < len(written)) && moves[i].follows(other) {

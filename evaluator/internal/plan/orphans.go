@@ -196,7 +196,7 @@ func (w *Walk) doomedBlocks() map[string]bool {
 		targeted[object.Addr.Static()] = targeted[object.Addr.Static()] || w.targets.contain(object.Addr)
 	}
 	for _, object := range w.state.Objects {
-		if slices.ContainsFunc(object.Dependencies, func(block string) bool { return targeted[block] }) {
+		if object.Addr.Resource.Mode == addr.Managed && slices.ContainsFunc(object.Dependencies, func(block string) bool { return targeted[block] }) {
 			doomed[object.Addr.Static()] = true
 		}
 	}
