@@ -1,0 +1,192 @@
+package known
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hclplay/hclplay/evaluator/internal/assets"
+	"github.com/hclplay/hclplay/evaluator/internal/run"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+)
+
+func diagnostics(t *testing.T, text string) (all []run.Diagnostic) {
+	t.Helper()
+	s, err := scenario.Parse([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := run.NewRunner(assets.FS).Run(t.Context(), s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range result.Report().Cycles {
+		all = append(all, c.Diagnostics...)
+	}
+	return all
+}
+
+func TestEntriesFailAndAreMended(t *testing.T) {
+	ids := map[string]bool{}
+	for _, e := range Entries() {
+		t.Run(e.ID, func(t *testing.T) {
+			if ids[e.ID] || e.Title == "" || e.Explanation == "" {
+				t.Errorf("the entry is a repeat, or incomplete: %+v", e)
+			}
+			ids[e.ID] = true
+			failing := slices.DeleteFunc(diagnostics(t, e.Failing), func(d run.Diagnostic) bool { return d.Severity != "error" })
+			if len(failing) == 0 {
+				t.Error("the failing scenario does not fail")
+			}
+			for _, d := range failing {
+				matches := Recognise(d.Text())
+				if !hasSummary(d.Summary, e.Summary) || !slices.ContainsFunc(matches[0].Entries, func(found Entry) bool { return found.ID == e.ID }) {
+					t.Errorf("the failing scenario gives %s from\n%s", spell(matches), d.Text())
+				}
+			}
+			for _, d := range diagnostics(t, e.Mended) {
+				t.Errorf("the mended scenario gives\n%s", d.Text())
+			}
+		})
+	}
+}
+
+// spell writes matches as PLACE×COUNT=IDS, with a question mark after a guess.
+func spell(matches []Match) string {
+	var all []string
+	for _, m := range matches {
+		var ids []string
+		for _, e := range m.Entries {
+			ids = append(ids, e.ID)
+		}
+		text := fmt.Sprintf("%s:%d×%d=%s", m.File, m.Line, m.Count, strings.Join(ids, ","))
+		if !m.Sure {
+			text += "?"
+		}
+		all = append(all, text)
+	}
+	return strings.Join(all, " ")
+}
+
+// The clue is broken across lines, and the source has another entry's clue.
+const unknownKeys = `Error: Invalid for_each argument
+
+  on main.tf line 4, in resource "a" "b":
+   4:   for_each = local.keys # a sensitive value
+
+These keys cannot be determined
+until apply.
+`
+
+func prefixed(prefix, text string) string {
+	return prefix + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\n"+prefix) + "\n"
+}
+
+func framed(text string) string { return "╷\n" + prefixed("│ ", text) + "╵\n" }
+
+func TestDecorations(t *testing.T) {
+	coloured := strings.NewReplacer("│ ", "\x1b[31m│\x1b[0m \x1b[0m", "Error: ", "\x1b[1m\x1b[31mError: \x1b[0m\x1b[0m\x1b[1m").Replace(framed(unknownKeys))
+	for name, text := range map[string]string{
+		"plain":             unknownKeys,
+		"framed":            framed(unknownKeys),
+		"coloured":          coloured,
+		"escapes lost":      strings.ReplaceAll(coloured, "\x1b", ""),
+		"Windows":           "\ufeff" + strings.ReplaceAll(unknownKeys, "\n", "\r\n"),
+		"timestamps":        prefixed("2025-03-01T10:00:00.1234567Z ", coloured),
+		"a job's log":       prefixed("plan\tRun terraform plan\t2025-03-01T10:00:00.1234567Z ", unknownKeys),
+		"bracketed times":   prefixed("[10:00:00] ", unknownKeys),
+		"a wrapper":         prefixed("10:00:00.123 STDERR [app] terraform: ", unknownKeys),
+		"any other margin":  prefixed("runner #7 says: ", framed(unknownKeys)),
+		"quoted":            prefixed("> ", unknownKeys),
+		"fenced":            "```\n" + unknownKeys + "```\n",
+		"first word lost":   strings.TrimPrefix(unknownKeys, "Error: "),
+		"one framed line":   strings.ReplaceAll(framed(unknownKeys), "\n", " "),
+		"one plain line":    strings.ReplaceAll(unknownKeys, "\n", " "),
+		"after a long log":  strings.Repeat("a.b: Refreshing state...\n", 50_000) + unknownKeys,
+		"before a warning":  unknownKeys + "\nWarning: Other\n\n  on b.tf line 9:\n",
+		"an annotation":     "::error::" + strings.ReplaceAll(unknownKeys, "\n", "%0A"),
+		"a message of JSON": `{"@level":"error","diagnostic":{"summary":"Invalid for_each argument","detail":"cannot be determined until apply","range":{"filename":"main.tf","start":{"line":4}}}}`,
+	} {
+		if got := spell(Recognise(text)); got != "main.tf:4×1=for-each-unknown" || Classify(text) != Error {
+			t.Errorf("%s: got %q, and the kind %s", name, got, Classify(text))
+		}
+	}
+}
+
+func TestCauses(t *testing.T) {
+	sensitive := "Error: Invalid for_each argument\n\n  on b.tf line 2:\n\nSensitive values are refused.\n"
+	for _, test := range []struct{ text, want string }{
+		{framed(unknownKeys) + framed(sensitive) + framed(unknownKeys), "main.tf:4×2=for-each-unknown b.tf:2×1=for-each-sensitive"},
+		{"Error: Invalid for_each argument", ":0×1=for-each-unknown,for-each-sensitive,for-each-null,for-each-list?"},
+		{"Error: Invalid index\n\n  on a.tf line 1:\n    |----------------\n    | a.b is empty tuple\n", "a.tf:1×1=index-of-no-instance"},
+		{"Error: Invalid index\n\nNo such key.", ":0×1=missing-key"},
+		{"Error: Invalid index\n\n  on a.tf line 1:\n", "a.tf:1×1=index-of-no-instance,index-of-set,missing-key?"},
+		{"Error: Invalid function argument\n\nSomething else.", ":0×1=null-argument,missing-file?"},
+		{"Error: Cycle: a.b, module.c.var.d (expand)", ":0×1=cycle"},
+		{"Error: Invalid value for module argument\n\nA number is required.", ":0×1=variable-type"},
+		{"Error: Invalid index of something", ":0×1=?"},
+		{"Warning: Invalid index", ""},
+		{"", ""},
+	} {
+		if got := spell(Recognise(test.text)); got != test.want {
+			t.Errorf("got %q, not %q, from\n%s", got, test.want, test.text)
+		}
+	}
+}
+
+func TestClassify(t *testing.T) {
+	const entry = "  # a.b will be created\n  + resource \"a\" \"b\" {\n      + id = (known after apply)\n    }\n"
+	for text, want := range map[string]Kind{
+		entry:                                    Plan,
+		prefixed("2025-03-01T10:00:00Z ", entry): Plan,
+		"~ policy = jsonencode(\n":               Plan,
+		entry + "Error: Process completed with exit code 2.\n": Plan,
+		entry + framed(unknownKeys):                            Error,
+		"Error: creating a bucket: access denied\n":            Error,
+		"Planning.\n" + framed("Error: no credentials\n"):      Error,
+		"":                                   Neither,
+		"# a.b will be created\nlocals {}\n": Neither,
+		prefixed("# ", unknownKeys) + "locals {}\n":            Neither,
+		prefixed("# ", framed(unknownKeys)) + "locals {}\n":    Neither,
+		"/*\n" + unknownKeys + "*/\nlocals {}\n":               Neither,
+		"locals {\n a = <<-E\n" + unknownKeys + entry + "E\n}": Neither,
+		unknownKeys + "-- main.tf --\nlocals {}\n":             Neither,
+		"cycle":       Neither,
+		"! a == true": Neither,
+	} {
+		if got := Classify(text); got != want {
+			t.Errorf("got %s, not %s, for\n%s", got, want, text)
+		}
+	}
+}
+
+func TestClassifyRecordings(t *testing.T) {
+	for pattern, want := range map[string]Kind{"../pasted/testdata/*.txt": Plan, "../../../testdata/*/*.txtar": Neither} {
+		paths, _ := filepath.Glob(pattern)
+		if len(paths) == 0 {
+			t.Errorf("nothing matches %s", pattern)
+		}
+		for _, path := range paths {
+			if text, err := os.ReadFile(path); err != nil || Classify(string(text)) != want {
+				t.Errorf("%s is not %s (%v)", path, want, err)
+			}
+		}
+	}
+}
+
+func FuzzRecognise(f *testing.F) {
+	f.Add(framed(unknownKeys))
+	f.Add(`{"@level":"error"`)
+	f.Add("Error:  on a line 99999999999999999999:")
+	f.Fuzz(func(t *testing.T, text string) {
+		Classify(text)
+		for _, m := range Recognise(text) {
+			if m.Count < 1 || m.Sure && len(m.Entries) != 1 {
+				t.Errorf("got %+v", m)
+			}
+		}
+	})
+}
