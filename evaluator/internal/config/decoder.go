@@ -4,8 +4,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
@@ -68,6 +68,7 @@ func (p part) needs(f *engine.Feature) part {
 type decoder struct {
 	diag.List
 	engine *engine.Engine
+	meter  *budget.Meter
 	uses   []Use
 }
 
@@ -158,7 +159,7 @@ func (d *decoder) constant(content *hcl.BodyContent, name string, ty cty.Type) (
 	}
 	v, diags := expr.Value(nil)
 	d.Add(diags...)
-	v, err := convert.Convert(v, ty)
+	v, err := d.meter.Convert(v, ty)
 	if err != nil || v.IsNull() || !v.IsKnown() {
 		d.Error(expr.StartRange(), "Unsuitable value type", "%s must be a %s that is written out.", name, ty.FriendlyName())
 		return cty.NilVal, false

@@ -127,7 +127,8 @@ func withSingleColons(text string) string {
 
 // decode runs a decoder within the budget, which the constants in a block can exhaust.
 func (l *Loader) decode(at hcl.Range, work func(*decoder) []declaration) decoded {
-	d, meter := &decoder{engine: l.parser.Engine}, l.parser.Meter
+	meter := l.parser.Meter
+	d := &decoder{engine: l.parser.Engine, meter: meter}
 	before := meter.Spent()
 	var out decoded
 	if exceeded := meter.Attempt(func() { out.declarations = work(d) }); exceeded != nil {

@@ -65,10 +65,7 @@ func (e *Evaluation) rewordUnknownFunction(d *hcl.Diagnostic) {
 
 // Convert converts a value within the budget.
 func (e *Evaluation) Convert(v cty.Value, ty cty.Type) (cty.Value, error) {
-	if ty == cty.DynamicPseudoType {
-		return v, nil
-	}
-	return funcs.Convert(e.Env.Parser.Meter, v, ty)
+	return e.Env.Parser.Meter.Convert(v, ty)
 }
 
 // Constrain fills in the defaults of a declared type, and converts a value to it.
@@ -156,7 +153,9 @@ func (e *Evaluation) group(site string, g *Group, ctx *hcl.EvalContext) (blocks 
 			add(block, iteration(ctx, block.Iterator, cty.DynamicVal, cty.DynamicVal)) // for its errors
 			known = false
 		default:
+			e.Env.Parser.Meter.Order(collection)
 			for key, element := range collection.Elements() {
+				e.Env.Parser.Meter.Spend(iterationSteps)
 				made := add(block, iteration(ctx, block.Iterator, key, element))
 				blocks = append(blocks, made.WithMarks(marks))
 			}
@@ -164,6 +163,9 @@ func (e *Evaluation) group(site string, g *Group, ctx *hcl.EvalContext) (blocks 
 	}
 	return blocks, known
 }
+
+// iterationSteps is the cost of making the scope of one dynamic block.
+const iterationSteps = 300
 
 func iteration(ctx *hcl.EvalContext, iterator string, key, element cty.Value) *hcl.EvalContext {
 	child := ctx.NewChild()

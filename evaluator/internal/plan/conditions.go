@@ -43,7 +43,7 @@ func (e *evaluation) test(c *config.Condition, ctx *hcl.EvalContext, invalid str
 // check is test for all but a variable's rules: the message must be a string whatever the verdict.
 func (e *evaluation) check(c *config.Condition, ctx *hcl.EvalContext) (verdict, string) {
 	v, message := e.test(c, ctx, "Invalid condition result")
-	text, err := value.Convert(message, cty.String)
+	text, err := e.Convert(message, cty.String)
 	if err != nil {
 		e.Add(diag.About(c.Message, ctx, "Invalid error message", "An error message is a string: %s.", err))
 		return v, shown(cty.NullVal(cty.String))

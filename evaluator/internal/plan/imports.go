@@ -75,7 +75,7 @@ func (e *evaluation) importBlock() {
 		if e.engine.Has(engine.MarkedImportIDs) {
 			id = value.Bare(id)
 		}
-		id, err := value.Convert(id, cty.String)
+		id, err := e.Convert(id, cty.String)
 		if err != nil {
 			e.Add(diag.About(block.ID, ctx, "Incorrect value type", "An id is a string: %s.", err))
 			continue

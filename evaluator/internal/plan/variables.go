@@ -173,7 +173,7 @@ func (e *evaluation) validate(final cty.Value, o offer) {
 
 // ruleMessage returns the message of a rule that failed. One that cannot be shown is an error of its own.
 func (e *evaluation) ruleMessage(rule *config.Condition, ctx *hcl.EvalContext, message cty.Value) string {
-	text, err := value.Convert(message, cty.String)
+	text, err := e.Convert(message, cty.String)
 	switch {
 	case err != nil || !text.IsKnown():
 		e.Add(diag.About(rule.Message, ctx, "Invalid error message", "A rule's message is a string that is known when the rule fails."))
