@@ -120,8 +120,9 @@ func TestCauses(t *testing.T) {
 	sensitive := "Error: Invalid for_each argument\n\n  on b.tf line 2:\n\nSensitive values are refused.\n"
 	for _, test := range []struct{ text, want string }{
 		{framed(unknownKeys) + framed(sensitive) + framed(unknownKeys), "main.tf:4×2=for-each-unknown b.tf:2×1=for-each-sensitive"},
-		{"Error: Invalid for_each argument", ":0×1=for-each-unknown,for-each-sensitive,for-each-null,for-each-list?"},
+		{"Error: Invalid for_each argument", ":0×1=for-each-unknown,for-each-sensitive,for-each-null,for-each-list,for-each-set-of-objects?"},
 		{"Error: Invalid index\n\n  on a.tf line 1:\n    |----------------\n    | a.b is empty tuple\n", "a.tf:1×1=index-of-no-instance"},
+		{"Error: Invalid for_each argument\n│ var.a is null\n\nIt is a value of type tuple.", ":0×1=for-each-list"},
 		{"Error: Invalid index\n\nNo such key.", ":0×1=missing-key"},
 		{"Error: Invalid index\n\n  on a.tf line 1:\n", "a.tf:1×1=index-of-no-instance,index-of-set,missing-key?"},
 		{"Error: Invalid function argument\n\nSomething else.", ":0×1=null-argument,missing-file?"},
@@ -189,4 +190,11 @@ func FuzzRecognise(f *testing.F) {
 			}
 		}
 	})
+}
+
+func BenchmarkClassify(b *testing.B) {
+	code := strings.Repeat("locals {\n  a = [for n in var.names : upper(n)]\n}\n", 1000)
+	for b.Loop() {
+		Classify(code)
+	}
 }
