@@ -100,5 +100,5 @@ case $command in
 serve) exec node lib/cli.js serve ${2:+--port "$2"} ;;
 test) run_tests ;;
 integration) compile integration site/integration/*.test.ts && node --test --test-reporter=spec .cache/integration/*.test.js ;;
-bench) compile bench site/bench/main.ts && node .cache/bench/main.js ;;
+bench) compile bench site/bench/{main,embeds}.ts && node .cache/bench/main.js && node .cache/bench/embeds.js ;;
 esac

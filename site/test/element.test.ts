@@ -4,12 +4,7 @@ import { WATCHDOG_SECONDS } from "../src/evaluator/client.ts";
 import type { HclPlayground, Result } from "../src/hclplay.ts";
 import { Player } from "../tools/player.ts";
 import { pageTest, playTest, shows } from "./harness.ts";
-
-async function openHost(page: Page, url: string, body: string): Promise<void> {
-  const html = `<!doctype html><script type="module" src="hclplay.js"></script>${body}`;
-  await page.route(`${url}host.html`, (route) => route.fulfill({ contentType: "text/html", body: html }));
-  await page.goto(`${url}host.html`);
-}
+import { openHost } from "./hosting.ts";
 
 pageTest("elements take their text or their src, and share one worker", async (page, url) => {
   await page.route(`${url}sum.txtar`, (route) => route.fulfill({ body: "b = 2 + 3" }));

@@ -24,6 +24,7 @@ func WithoutSecrets(s scenario.Scenario) (scenario.Scenario, Secrets) {
 	s = s.Clone()
 	r := redactor{sources: map[fileKey]*source{}, sensitive: map[string]bool{}, found: map[string]bool{}, unread: map[string]bool{}}
 	for _, c := range s.Cycles {
+		r.varFiles = append(r.varFiles, c.VarFile...)
 		for name, text := range c.Files {
 			for _, variable := range r.read(name, text).sensitive {
 				r.sensitive[variable] = true
@@ -48,6 +49,7 @@ type fileKey struct{ name, text string }
 type redactor struct {
 	sources                  map[fileKey]*source
 	sensitive, found, unread map[string]bool
+	varFiles                 []string
 }
 
 func (r redactor) read(name, text string) *source {
@@ -87,7 +89,7 @@ func (r redactor) redact(c *scenario.Cycle) {
 			continue
 		}
 		file := r.read(name, text)
-		if !isConfiguration(name) && isNamedIn(c.VarFile, name) {
+		if !isConfiguration(name) && isNamedIn(r.varFiles, name) {
 			file = readValues(name, text)
 		}
 		c.Files[name] = r.without(file, name, text)

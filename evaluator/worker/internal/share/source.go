@@ -41,7 +41,7 @@ func readSource(name, text string) *source {
 	if !isConfiguration(name) {
 		return s
 	}
-	// A block at a time, so that one that is half typed hides no other.
+	// A block at a time, so that a syntax error hides as little as it can.
 	spans := []syntax.Span{{Text: text}}
 	if path.Ext(name) != ".json" {
 		spans = syntax.Split(text)

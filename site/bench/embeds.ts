@@ -1,0 +1,55 @@
+// Measures a page of docs with 30 embeds, in Chromium. docs/embedding.md gives the method.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { cpus, loadavg } from "node:os";
+import { gzipSync } from "node:zlib";
+import { openSite } from "../tools/browser.ts";
+import { Player } from "../tools/player.ts";
+import { workerMemory } from "./measure.ts";
+
+const EMBEDS = 30;
+
+const examples = readdirSync("examples").filter((name) => name.endsWith(".txtar"));
+const sections = Array.from({ length: EMBEDS }, (_, i) => {
+  const text = readFileSync(`examples/${examples[i % examples.length]}`, "utf8");
+  const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  return `<h2>Example ${i + 1}</h2><p>${"Some words about it. ".repeat(20)}</p><pre class="hclplay">${escaped}</pre>`;
+});
+const html = `<!doctype html><meta charset="utf-8"><script type="module" blocking="render" src="hclplay.js"></script>
+<body style="max-width:720px;margin:auto">${sections.join("")}`;
+
+function print(label: string, value: number, limit: number, digits = 0): void {
+  const verdict = value <= limit ? "meets" : "MISSES";
+  console.log(`  ${label.padEnd(48)}${value.toFixed(digits).padEnd(30)}${verdict} ${limit}`);
+}
+
+const site = await openSite();
+try {
+  const page = await site.browser.newPage({ viewport: { width: 1280, height: 800 } });
+  let downloads = 0;
+  page.on("request", (request) => (downloads += Number(request.url().includes("/evaluator-"))));
+  await page.route(`${site.url}docs.html`, (route) => route.fulfill({ contentType: "text/html", body: html }));
+  await page.addInitScript(`shift = 0; answered = new Set();
+    addEventListener("result", (event) => answered.add(event.target));
+    new PerformanceObserver((list) => list.getEntries().forEach((entry) => (shift += entry.value)))
+      .observe({ type: "layout-shift", buffered: true });`);
+  await page.goto(`${site.url}docs.html`);
+  for (let i = 0; i < EMBEDS; i++) {
+    await new Player(page, i).element.evaluate((element) => element.scrollIntoView({ block: "end" }));
+    await page.waitForFunction(`answered.size > ${i}`, null, { timeout: 120_000 });
+  }
+
+  const devTools = await page.context().newCDPSession(page);
+  const heap = await devTools.send("Runtime.getHeapUsage");
+  const [inWorker, inPage] = [await workerMemory(page), (heap.totalSize + heap.embedderHeapUsedSize) / 1e6];
+  console.log(
+    `\nA page of ${EMBEDS} embeds, read to its end; ${cpus().length} cores, load ${loadavg()[0]?.toFixed(1)}`,
+  );
+  print("Loader, kB gzipped", gzipSync(readFileSync("dist/hclplay.js")).length / 1e3, 10, 1);
+  print("Workers", page.workers().length, 1);
+  print("Downloads of the evaluator", downloads, 1);
+  print(`Memory, MB (wasm ${inWorker.toFixed(0)}, page ${inPage.toFixed(0)})`, inWorker + inPage, 200);
+  print("Layout shifts, all added up", await page.evaluate<number>("shift"), 0.02, 4);
+} finally {
+  await site.close();
+}
