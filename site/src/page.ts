@@ -40,7 +40,10 @@ if (!openAddress()) {
 }
 app.draw();
 
-addEventListener("hashchange", openAddress);
+addEventListener("hashchange", () => {
+  autosave.flush();
+  openAddress();
+});
 
 // Once a link's scenario is edited or left, the address drops it: a reload must not bring back the old text.
 effect(() => {

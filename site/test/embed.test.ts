@@ -113,7 +113,8 @@ pageTest("an embed keeps its keys and its styles, and follows the host's dark mo
   await page.evaluate(
     'heard = []; for (const type of ["keydown", "keypress", "keyup"]) addEventListener(type, (e) => heard.push(e.key))',
   );
-  await player.retype("+ 1", "/ 4");
+  await player.paste("1");
+  await page.keyboard.type(" / 4");
   await shows(player.note("1 /"), "0.25");
   assert.deepEqual(await page.evaluate("heard"), []);
 

@@ -75,6 +75,8 @@ export class Autosave {
     this.key.value = known?.stored === undefined ? undefined : known.key;
     if (!known?.scenario && draft.scenario.value === origin.scenario) return;
     const slot = known ?? { key: newKey() };
+    // The first edit changes the address, which must happen before any reload or navigation.
+    if (!slot.scenario) queueMicrotask(() => this.flush());
     slot.scenario = scenario;
     this.#slots.set(origin, slot);
     this.#schedule(slot);
