@@ -34,8 +34,8 @@ function writeHashed(stem: string, content: Buffer): string {
   return name;
 }
 
-/** With its decoder, Brotli is a sixth smaller than gzip here. The higher qualities take much longer. */
-const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 } };
+/** With its decoder, Brotli is a quarter smaller than gzip here. The last quality takes much longer. */
+const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 24 } };
 
 /** Keeps its last answer, since most builds change only the page. */
 function brotli(data: Buffer): Buffer {
@@ -92,12 +92,13 @@ function buildLoader(appFile: string) {
   });
 }
 
+const evaluator = brotli(readFileSync(WASM_PATH));
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 
 const worker = await build({ ...browser, entryPoints: ["site/src/evaluator/worker.ts"], entryNames: "[name]-[hash]" });
 const files = {
-  wasmURL: writeHashed("evaluator", brotli(readFileSync(WASM_PATH))),
+  wasmURL: writeHashed("evaluator", evaluator),
   decoderURL: writeHashed("brotli", gzipSync(readFileSync(DECODER), { level: 9 })),
   workerURL: basename(outputOf(worker.metafile, "site/src/evaluator/worker.ts")),
 };
