@@ -24,6 +24,7 @@ var (
 var (
 	NegativeElement       = &Feature{"negative indexes in element", since(1, 10), since(1, 10)}
 	UncheckedElement      = &Feature{"element of a negative index that wraps round to zero", before(0, 14), never}
+	PreciseLookup         = &Feature{"lookup in a map that is partly unknown", since(0, 14), always}
 	PreciseTry            = &Feature{"try and can that look at the result, not at the references", since(1, 6), always}
 	LenientNonsensitive   = &Feature{"nonsensitive of a value that is not sensitive", since(1, 7), since(1, 7)}
 	MarksThroughUnknowns  = &Feature{"functions that keep the marks of unknown arguments", since(1, 10), never}

@@ -235,6 +235,8 @@ func lookupType(c *call) (cty.Type, error) {
 
 func lookup(c *call) (cty.Value, error) {
 	switch m, key := c.args[0], c.args[1]; {
+	case !c.has(engine.PreciseLookup) && c.meter.Admit(m).Unknown:
+		return cty.UnknownVal(c.returns), nil
 	case m.Type().IsObjectType() && m.Type().HasAttribute(key.AsString()):
 		return m.GetAttr(key.AsString()), nil
 	case m.Type().IsMapType() && m.HasIndex(key).True():

@@ -66,7 +66,7 @@ func (g *guard) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	if g.sibling != nil {
 		siblingType, g.sibling.lastType = g.sibling.lastType, cty.NilType
 	}
-	v, diags := g.Expression.Value(ctx)
+	v, diags := g.evaluate(ctx)
 	var survey value.Survey
 	if !g.admitted {
 		survey = g.meter.Admit(v)
@@ -78,6 +78,13 @@ func (g *guard) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	// Errors pile up as fast as values do: each iteration of a for can add its own.
 	g.meter.Spend(len(diags) * budget.ExpressionSteps)
 	return v, diags
+}
+
+func (g *guard) evaluate(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	if conditional, ok := g.Expression.(*hclsyntax.ConditionalExpr); ok && g.unrefined {
+		return olderConditional(conditional, ctx)
+	}
+	return g.Expression.Value(ctx)
 }
 
 // prepare charges for the use of a value. Where HCL would convert it slowly, it converts it first.
