@@ -167,7 +167,7 @@ func (m *Meter) admitType(ty cty.Type) {
 	case shape.Depth > Nesting:
 		m.TooDeep()
 	}
-	m.Spend(4 * shape.Weight)
+	m.Spend(8 * shape.Weight)
 }
 
 // TooDeep refuses a value or a document that is nested past the limit.

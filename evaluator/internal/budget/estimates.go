@@ -74,7 +74,7 @@ func sameNames(a, b cty.Type) bool {
 
 // Compare charges for go-cty's comparing a value with another. It compares fractions by their digits.
 func (m *Meter) Compare(v cty.Value, s value.Survey) {
-	if m.Estimate(float64(s.Weight) * float64(s.Depth+2) * 2 * ReadSteps); s.Fraction {
+	if m.Estimate(float64(s.Weight) * float64(s.Depth+2) * 3 * ReadSteps); s.Fraction {
 		m.Spend(s.Digits)
 	}
 	m.Order(v)

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/zclconf/go-cty/cty"
-	"golang.org/x/crypto/blowfish"
+	"golang.org/x/crypto/blowfish" //nolint:staticcheck // bcrypt is defined by this cipher
 
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"

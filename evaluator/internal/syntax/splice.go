@@ -122,6 +122,7 @@ func (s *splicer) splice(expr hclsyntax.Expression) {
 			e.Exprs[i] = s.part(element)
 		}
 	case *hclsyntax.ObjectConsExpr:
+		s.steps += 2 * budget.BuildSteps
 		for i, item := range e.Items {
 			s.splice(item.KeyExpr)
 			e.Items[i].ValueExpr = s.part(item.ValueExpr)
