@@ -17,6 +17,7 @@ const mostCasualties = 200
 
 // Change says why the plan does what it does to an instance, and what else is replaced because of that.
 func (x *Explainer) Change(change *plan.Change) []Step {
+	defer x.Survive()
 	c := x.newChain(WhyChanged)
 	c.run(c.change(change))
 	if x.Cycle.Plan == nil || (!change.Action.Replaces() && change.Action != plan.Update) {
@@ -41,6 +42,7 @@ func (x *Explainer) Change(change *plan.Change) []Step {
 
 // Attribute says why one part of an instance differs from what is stored.
 func (x *Explainer) Attribute(change *plan.Change, path cty.Path) []Step {
+	defer x.Survive()
 	in, ok := x.instanceFor(change)
 	if !ok {
 		return nil

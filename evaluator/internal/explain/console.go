@@ -24,6 +24,7 @@ func IsWhy(line string) bool {
 // Why answers a console line of the form why(EXPRESSION). The answer's text is the steps, one a line.
 // An apply cycle is asked as it was planned, since that is where its unknowns and its actions are.
 func (x *Explainer) Why(line string) (run.Answer, []Step) {
+	defer x.Survive()
 	answer := run.Answer{Value: cty.DynamicVal, Diagnostics: x.Cycle.Diagnostics}
 	if !x.Cycle.Parsed {
 		return answer, nil

@@ -37,6 +37,7 @@ func (c Cause) Simulated() bool {
 
 // Because explains one of the cycle's diagnostics. Steps is empty where it is not about a value.
 func (x *Explainer) Because(d *hcl.Diagnostic) Cause {
+	defer x.Survive()
 	c := x.newChain(WhyThis)
 	cause, own := x.locate(d)
 	switch {
@@ -47,6 +48,8 @@ func (x *Explainer) Because(d *hcl.Diagnostic) Cause {
 		c.prevented(d)
 	case cause.Placed:
 		c.start(&cause, own)
+	case d.Summary == "Invalid default value for variable":
+		c.unfitDefault(d)
 	}
 	if advice := x.wishedFor(d); advice != "" {
 		c.note(cause.Place, *d.Subject, "%s", advice)
@@ -134,6 +137,7 @@ func questionOf(cause *Cause, d *hcl.Diagnostic) (Question, cty.Path) {
 			return WhyNull, path
 		}
 	case cause.Culprit.Diagnostics.HasErrors():
+	case cause.Place.Walk().Validating() && !v.IsKnown() && !v.IsMarked(): // it knows only types
 	case site == "count", site == "enabled":
 		asked = []Question{WhyEphemeral, WhyUnknown}
 	case site == "for_each" && v.Type().IsSetType():
@@ -260,6 +264,8 @@ func (c *chain) declarationFault(p plan.Place, d *hcl.Diagnostic) {
 	if declared.Variable != nil {
 		if text, _, isFlag := p.Flag(); isFlag && !declared.Variable.Sensitive {
 			c.note(p, declared.Range, "%s is given %s by a -var flag or an input.", declared.Label, shorten(text))
+		} else if !isFlag && declared.Variable.DefaultExpr == nil && len(p.Records()) == 0 {
+			c.note(p, declared.Range, "%s has no default, and no flag or .tfvars file sets it.", declared.Label)
 		}
 		return
 	}
@@ -279,6 +285,19 @@ func (c *chain) declarationFault(p plan.Place, d *hcl.Diagnostic) {
 		}
 		if len(c.steps) > 0 {
 			return
+		}
+	}
+}
+
+// unfitDefault explains an error of loading, which no place has.
+func (c *chain) unfitDefault(d *hcl.Diagnostic) {
+	for _, tree := range c.Cycle.Config.Root.All() {
+		for _, v := range tree.Variables {
+			if v.DefaultExpr != nil && v.Constraint.Expr != nil && c.Locate(v.DefaultExpr.Range()) == *d.Subject {
+				c.note(plan.Place{}, v.Constraint.Expr.Range(), "var.%s is declared as %s.", v.Name, article(typeName(v.Type)))
+				c.note(plan.Place{}, v.DefaultExpr.Range(), "Its default is written here.")
+				return
+			}
 		}
 	}
 }

@@ -6,6 +6,7 @@ package explain
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
@@ -21,6 +22,9 @@ type Explainer struct {
 	Result *run.Result
 	Index  int
 	Cycle  *run.Cycle
+	// Faults holds what went wrong in explaining, which is never the fault of the configuration.
+	Faults []string
+
 	traces map[traceKey]*expr.Trace
 }
 
@@ -36,6 +40,13 @@ func New(ctx context.Context, result *run.Result, index int) *Explainer {
 		x.Cycle.Planned.NewBudget(ctx)
 	}
 	return x
+}
+
+// Survive is deferred by whatever answers a question, so that a fault in it costs only that answer.
+func (x *Explainer) Survive() {
+	if fault := recover(); fault != nil {
+		x.Faults = append(x.Faults, fmt.Sprintf("hclplay failed while explaining this cycle: %v", fault))
+	}
 }
 
 // A Step is one sentence of a why-chain.

@@ -114,6 +114,7 @@ const instancesTried = 8
 
 // Hints returns what is legal but surprising in the cycle, once for each place.
 func (x *Explainer) Hints() []Hint {
+	defer x.Survive()
 	if !x.Cycle.Parsed {
 		return nil
 	}

@@ -89,6 +89,7 @@ const (
 
 // Inspect looks inside an expression in one of the cycle's walks. It returns nil if none is there.
 func (x *Explainer) Inspect(w *plan.Walk, sel Selection) *Inspection {
+	defer x.Survive()
 	covers := func(r hcl.Range) bool {
 		r = x.Locate(r)
 		return r.Start.Byte <= sel.Start && sel.End <= r.End.Byte
@@ -112,6 +113,10 @@ func (x *Explainer) Inspect(w *plan.Walk, sel Selection) *Inspection {
 		}
 	}
 	if len(in.Instances) == 0 {
+		// What fails validation is never planned, so validation has the only values that there are.
+		if validation := w.Walks()[0]; w != validation && failsIn(validation, covers, sel.File) {
+			return x.Inspect(validation, sel)
+		}
 		return nil
 	}
 	in.Instance = in.Instances[max(0, slices.Index(in.Instances, sel.Instance))]
@@ -122,6 +127,14 @@ func (x *Explainer) Inspect(w *plan.Walk, sel Selection) *Inspection {
 	in.Iteration = min(max(0, sel.Iteration), len(spots)-1)
 	x.describe(in, spots)
 	return in
+}
+
+func failsIn(w *plan.Walk, covers func(hcl.Range) bool, file string) bool {
+	return slices.ContainsFunc(w.Places(), func(p plan.Place) bool {
+		return p.Diagnostics().HasErrors() && slices.ContainsFunc(p.Records(), func(r expr.Record) bool {
+			return config.FileOf(r.Expr.Range()) == file && covers(r.Expr.Range())
+		})
+	})
 }
 
 // smallest returns every evaluation of the smallest expression that the selection lies in.

@@ -123,3 +123,6 @@ const cycleTime = time.Minute
 func epoch(seed int64) time.Time {
 	return time.Date(2026, time.January, 14, 9, 0, 0, 0, time.UTC).AddDate(0, 0, int(seed%365))
 }
+
+// Spent returns the steps that the last run took.
+func (r *Runner) Spent() int64 { return r.meter.Spent() }

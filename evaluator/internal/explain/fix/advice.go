@@ -31,6 +31,7 @@ type finding struct {
 
 // Advice returns the hints for the explainer's cycle, which is a cycle of s.
 func (p *Prover) Advice(ctx context.Context, x *explain.Explainer, s scenario.Scenario) []Advice {
+	defer x.Survive()
 	var all []Advice
 	for _, hint := range x.Hints() {
 		all = append(all, Advice{Summary: hint.Summary, Detail: hint.Detail, Range: hint.Range})

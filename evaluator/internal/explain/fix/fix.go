@@ -86,6 +86,7 @@ var kinds = []func(problem) []Fix{
 
 // For returns the fixes for one of the errors of the explainer's cycle, which is a cycle of s.
 func (p *Prover) For(ctx context.Context, x *explain.Explainer, s scenario.Scenario, d *hcl.Diagnostic) []Fix {
+	defer x.Survive()
 	if d.Severity != hcl.DiagError || d.Subject == nil || !x.Cycle.Parsed {
 		return nil
 	}
@@ -127,7 +128,9 @@ func (f Fix) sound(files map[string]string) bool {
 	for i, e := range f.Edits {
 		r := e.Range
 		if r.Filename == "" || r.Start.Byte > r.End.Byte || r.End.Byte > len(files[r.Filename]) ||
-			slices.ContainsFunc(f.Edits[:i], func(other Edit) bool { return other.Range.Overlaps(r) }) {
+			slices.ContainsFunc(f.Edits[:i], func(other Edit) bool {
+				return other.Range.Filename == r.Filename && other.Range.Start.Byte < r.End.Byte && r.Start.Byte < other.Range.End.Byte
+			}) {
 			return false
 		}
 	}

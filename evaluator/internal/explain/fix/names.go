@@ -14,6 +14,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/explain"
+	"github.com/hclplay/hclplay/evaluator/internal/funcs"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -38,8 +39,15 @@ func misspelt(p problem) []Fix {
 	return fixes
 }
 
-// attributes returns the names that the operand has.
+// attributes returns the names that could stand where the wrong one does.
 func (p problem) attributes() []string {
+	if p.Summary == "Call to unknown function" {
+		var functions []string
+		for _, doc := range funcs.Docs(p.x.Result.Engine) {
+			functions = append(functions, doc.Name)
+		}
+		return functions
+	}
 	if p.Operand == nil {
 		return nil
 	}

@@ -81,6 +81,9 @@ func (s source) addTo(body hcl.Body, lines ...string) []Edit {
 	}
 	r := s.x.Locate(native.SrcRange)
 	text := s.file(r)
+	if text[r.Start.Byte] != '{' { // the range of a body with one argument on one line leaves out its braces
+		r.Start.Byte, r.End.Byte = strings.LastIndexByte(text[:r.Start.Byte], '{'), r.End.Byte+strings.IndexByte(text[r.End.Byte:], '}')+1
+	}
 	line := text[strings.LastIndexByte(text[:r.Start.Byte], '\n')+1:]
 	indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 	inside := text[r.Start.Byte+1 : r.End.Byte-1]
@@ -113,6 +116,10 @@ func (s source) loose(t *expr.Trace, format string, args ...any) []Edit {
 	if t.Parent != nil {
 		switch t.Parent.Expr.(type) {
 		case *hclsyntax.FunctionCallExpr, *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr, *hclsyntax.TemplateExpr, *hclsyntax.TemplateWrapExpr:
+		case *hclsyntax.ForExpr:
+			if t == t.Parent.Parts[0] {
+				text = "(" + text + ")"
+			}
 		default:
 			text = "(" + text + ")"
 		}

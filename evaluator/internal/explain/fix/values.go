@@ -29,7 +29,7 @@ func inconsistentTypes(p problem) []Fix {
 		fixes = one(filter, p.replace(e.SrcRange, "{ for key, item in %s : key => item if %s }", kept, test))
 	}
 	return append(fixes, one("Pick from a tuple, whose elements may differ in type",
-		p.replace(e.SrcRange, "[%s, %s][%s ? 0 : 1]", yes, no, p.operand(e.Condition)))...)
+		p.replace(e.SrcRange, "[%s, %s][%s ? 0 : 1]", yes, no, condition))...)
 }
 
 // sensitiveValues declares an output sensitive, or lets for_each test whether a secret is there at all.

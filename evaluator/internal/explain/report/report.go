@@ -33,7 +33,11 @@ func Of(ctx context.Context, result *run.Result, s scenario.Scenario, prover *fi
 			}
 		}
 		if prover != nil {
-			explainCycle(ctx, out, explain.New(ctx, result, i), s, prover)
+			x := explain.New(ctx, result, i)
+			explainCycle(ctx, out, x, s, prover)
+			for _, fault := range x.Faults {
+				out.Hints = append(out.Hints, run.Diagnostic{Severity: "hint", Summary: "The playground failed", Detail: fault})
+			}
 		}
 	}
 	return report

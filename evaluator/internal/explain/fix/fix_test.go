@@ -1,0 +1,129 @@
+package fix_test
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/hclplay/hclplay/evaluator/internal/assets"
+	"github.com/hclplay/hclplay/evaluator/internal/explain"
+	"github.com/hclplay/hclplay/evaluator/internal/explain/fix"
+	"github.com/hclplay/hclplay/evaluator/internal/run"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+)
+
+func parse(t *testing.T, text string) scenario.Scenario {
+	t.Helper()
+	s, err := scenario.Parse([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+// offered returns every fix for a cycle, those of its errors first.
+func offered(t *testing.T, s scenario.Scenario, index int) (fixes []fix.Fix) {
+	t.Helper()
+	result, err := run.NewRunner(assets.FS).Run(t.Context(), s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	x, prover := explain.New(t.Context(), result, index), fix.NewProver(assets.FS)
+	for _, d := range x.Cycle.Diagnostics {
+		fixes = append(fixes, prover.For(t.Context(), x, s, d)...)
+	}
+	for _, advice := range prover.Advice(t.Context(), x, s) {
+		fixes = append(fixes, advice.Fixes...)
+	}
+	if len(x.Faults) > 0 {
+		t.Fatal(x.Faults)
+	}
+	return fixes
+}
+
+func titles(fixes []fix.Fix) (all []string) {
+	for _, f := range fixes {
+		all = append(all, f.Title)
+	}
+	return all
+}
+
+func applied(t *testing.T, s scenario.Scenario, index int, title string) scenario.Scenario {
+	t.Helper()
+	fixes := offered(t, s, index)
+	i := slices.Index(titles(fixes), title)
+	if i < 0 {
+		t.Fatalf("no %q among %q", title, titles(fixes))
+	}
+	return fix.Apply(s, index, fixes[i])
+}
+
+var (
+	fixLine    = regexp.MustCompile(`(?m)^fix (\d+): (.+)$`)
+	engineLine = regexp.MustCompile(`(?m)^engines: (\S+)`)
+)
+
+// In a recorded case named fix-*, a line "fix N: TITLE" says that the fix with that title turns cycle N
+// into the cycles after it. The recording is the real tool's word on both.
+func TestFixesGiveTheRecordedConfigurations(t *testing.T) {
+	paths, _ := filepath.Glob("../../../testdata/*/fix-*.txtar")
+	if len(paths) == 0 {
+		t.Fatal("no cases")
+	}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := parse(t, string(text))
+		s.Engine = engineLine.FindStringSubmatch(s.Description)[1]
+		for _, line := range fixLine.FindAllStringSubmatch(s.Description, -1) {
+			t.Run(filepath.Base(path)+" "+line[1], func(t *testing.T) {
+				t.Parallel()
+				number, _ := strconv.Atoi(line[1])
+				broken := s
+				broken.Cycles = s.Cycles[:number]
+				for i, got := range applied(t, broken, number-1, line[2]).Cycles[number-1:] {
+					if want := s.Cycles[number+i]; !maps.Equal(got.Files, want.Files) || !slices.Equal(got.Target, want.Target) {
+						t.Errorf("got %q %q\nwant %q %q", got.Target, got.Files, want.Target, want.Files)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestAFixThatDoesNotWorkIsNotOffered(t *testing.T) {
+	// An empty list would only move the error to the index.
+	s := parse(t, "variable \"names\" {\n  type = list(string)\n  default = null\n}\noutput \"o\" { value = [for n in var.names : n][0] }\n")
+	if got := titles(offered(t, s, 0)); len(got) > 0 {
+		t.Errorf("offered %q", got)
+	}
+}
+
+func TestAFixLeavesOtherErrorsAlone(t *testing.T) {
+	s := parse(t, "output \"a\" { value = uper(\"a\") }\noutput \"b\" { value = lowr(\"b\") }\n")
+	if got := titles(offered(t, s, 0)); !slices.Equal(got, []string{"Change uper to upper", "Change lowr to lower"}) {
+		t.Errorf("offered %q", got)
+	}
+}
+
+func TestOneFixDeclaresEveryVariable(t *testing.T) {
+	s := parse(t, "output \"o\" { value = \"${var.region}-${var.stage}\" }\n")
+	if got := applied(t, s, 0, "Declare all the variables").Cycles[0].Files["main.tf"]; !strings.HasSuffix(got, "\nvariable \"region\" {}\n\nvariable \"stage\" {}\n") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestAFixKeepsWindowsLineEnds(t *testing.T) {
+	s := scenario.Scenario{Cycles: []scenario.Cycle{{Files: map[string]string{"main.tf": "output \"o\" {\r\n  value = sensitive(1) # é\r\n}\r\n"}}}}
+	want := "output \"o\" {\r\n  value = sensitive(1) # é\r\n  sensitive = true\r\n}\r\n"
+	if got := applied(t, s, 0, "Declare the output sensitive").Cycles[0].Files["main.tf"]; got != want {
+		t.Errorf("got %q", got)
+	}
+}
