@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -20,11 +21,11 @@ func checkLimits(text, filename string, start hcl.Pos, lex lexer) hcl.Diagnostic
 	}
 	tokens, _ := lex([]byte(text), filename, start)
 	var depth nesting
-	for i, token := range tokens {
+	for _, token := range tokens {
 		if token.Type == hclsyntax.TokenNumberLit && budget.HugeNumber(string(token.Bytes)) {
 			return hugeNumber(token.Range)
 		}
-		if depth.after(tokens[:i+1]) > budget.Nesting {
+		if depth.after(token) > budget.Nesting {
 			return tooDeep(token.Range)
 		}
 	}
@@ -74,29 +75,40 @@ type nesting struct {
 	total int
 	// levels holds the open brackets, innermost last; the text itself is the first.
 	levels []level
+	// previous is the last token that was not a line break or a comment.
+	previous hclsyntax.TokenType
 }
 
 type level struct {
 	// chain counts the operators, indexes and directives so far, each of which deepens the tree.
 	chain int
+	// byLines is set within an object or a block, where a line break ends an expression.
+	byLines bool
 }
 
-func (n *nesting) after(tokens hclsyntax.Tokens) int {
+func (n *nesting) after(last hclsyntax.Token) int {
 	if n.levels == nil {
 		n.levels = []level{{}}
 	}
 	top := &n.levels[len(n.levels)-1]
-	last, previous := tokens[len(tokens)-1], hclsyntax.Token{}
-	if len(tokens) > 1 {
-		previous = tokens[len(tokens)-2]
+	if last.Type == hclsyntax.TokenNewline || last.Type == hclsyntax.TokenComment {
+		if top.byLines && bytes.HasSuffix(last.Bytes, []byte("\n")) {
+			n.extend(top, -top.chain)
+		}
+		return n.total
 	}
+	previous := n.previous
+	n.previous = last.Type
 	switch last.Type {
 	case hclsyntax.TokenOBrack:
-		if previous.Type == hclsyntax.TokenCBrack || previous.Type == hclsyntax.TokenIdent {
+		if previous == hclsyntax.TokenCBrack || previous == hclsyntax.TokenIdent || previous == hclsyntax.TokenNumberLit {
 			n.extend(top, 1)
 		}
 		n.open()
-	case hclsyntax.TokenOBrace, hclsyntax.TokenOParen, hclsyntax.TokenOQuote, hclsyntax.TokenOHeredoc,
+	case hclsyntax.TokenOBrace:
+		n.open()
+		n.levels[len(n.levels)-1].byLines = true
+	case hclsyntax.TokenOParen, hclsyntax.TokenOQuote, hclsyntax.TokenOHeredoc,
 		hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
 		n.open()
 	case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack, hclsyntax.TokenCParen, hclsyntax.TokenCQuote,
@@ -106,7 +118,10 @@ func (n *nesting) after(tokens hclsyntax.Tokens) int {
 			n.levels = n.levels[:len(n.levels)-1]
 		}
 	case hclsyntax.TokenIdent:
-		if previous.Type == hclsyntax.TokenTemplateControl && len(n.levels) > 1 {
+		if previous == hclsyntax.TokenOBrace && string(last.Bytes) == "for" {
+			top.byLines = false
+		}
+		if previous == hclsyntax.TokenTemplateControl && len(n.levels) > 1 {
 			n.extend(&n.levels[len(n.levels)-2], directiveDepth[string(last.Bytes)])
 		}
 	case hclsyntax.TokenComma, hclsyntax.TokenEqual:

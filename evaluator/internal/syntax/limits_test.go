@@ -24,6 +24,7 @@ func TestLongFlatTextIsNotTakenForDeep(t *testing.T) {
 	for _, source := range []string{
 		"a = [" + strings.Repeat("1 + 1, ", many) + "]",
 		"a = {\n" + strings.Repeat("b = -x[0]\n", many) + "}",
+		"a = {\n" + strings.Repeat("\"b\" : -1 # c\n", many) + "}",
 		`a = "` + strings.Repeat("([{", many) + `1e99999"`,
 		`a = "` + strings.Repeat("${1}%{ if true }%{ endif }", many) + `"`,
 		"# " + strings.Repeat("(", many) + "\na = <<E\n" + strings.Repeat("[", many) + "\nE\n",
@@ -43,6 +44,9 @@ func TestDeepTextIsRefusedHoweverItIsWritten(t *testing.T) {
 		strings.Repeat("[for a, b in c : ", many),
 		"x" + strings.Repeat("[y].z", many),
 		"x" + strings.Repeat(".*.a[y]", many),
+		"x" + strings.Repeat(".0[y]", many),
+		"(x" + strings.Repeat("\n[y]", many) + ")",
+		"{\nfor a in b : a => " + strings.Repeat("1 +\n", many) + "1 }",
 		strings.Repeat("<<E\n${", many),
 	} {
 		if _, diags := newParser().Expression(source, "test", hcl.InitialPos); firstSummary(diags) != "Expression is nested too deeply" {
