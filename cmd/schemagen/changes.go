@@ -55,7 +55,7 @@ func (b *baseline) learnChanges(r route) {
 	switch ty := f.Type(); {
 	case f.Body != nil:
 		try(facts.ReplaceOnSet, f.Gather(), low())
-		try(facts.ReplaceOnClear, low(), f.Gather())
+		try(facts.ReplaceOnClear, b.applied(r, low()), f.Gather())
 	case ty == cty.Bool:
 		try(facts.ReplaceOnRise|facts.ReplaceOnSet, low(), high())
 		try(facts.ReplaceOnFall|facts.ReplaceOnClear, high(), low())
@@ -87,6 +87,16 @@ func (b *baseline) learnChanges(r route) {
 	f.Flags |= facts.Probed | replacing
 }
 
+// applied returns a field's value as state would hold it, with its defaults.
+func (b *baseline) applied(r route, configured cty.Value) cty.Value {
+	if o := b.create(r.set(b.config, configured)); o != nil {
+		if v, ok := r.get(settle(o.object)); ok && len(r[len(r)-1].Objects(v)) > 0 {
+			return v
+		}
+	}
+	return configured
+}
+
 // judge plans one change. It is not ok if the provider refuses it, or sees no difference.
 func (b *baseline) judge(r route, from, to cty.Value) (replaces, ok bool) {
 	o := b.move(r, from, to)
@@ -105,11 +115,15 @@ func (b *baseline) judge(r route, from, to cty.Value) (replaces, ok bool) {
 			return true, true
 		}
 	}
-	if planned, ok := r.get(o.object); ok && planned.RawEquals(from) {
-		if (to.IsNull() || f.Body != nil && len(f.Objects(to)) == 0) && !f.Is(facts.Unknown) && !r.inSet() {
+	if planned, ok := r.get(o.object); ok {
+		// A block that is taken away may stay, with its arguments cleared.
+		stays := f.Body != nil && len(f.Objects(to)) == 0 && len(f.Objects(planned)) > 0
+		if (stays || to.IsNull() && planned.RawEquals(from)) && !f.Is(facts.Unknown) && !r.inSet() {
 			f.Flags |= facts.Kept
 		}
-		return false, false
+		if stays || planned.RawEquals(from) {
+			return false, false
+		}
 	}
 	if len(o.replace) == 0 {
 		b.learnRecomputed(r[0], o)

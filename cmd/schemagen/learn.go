@@ -127,7 +127,15 @@ func (l *learner) plannable() (pair, bool) {
 	candidates := optionalRoutes(l.t.Body, nil)
 	for named := -1; named < len(extras); {
 		if named = len(extras); works() {
-			return configs, true
+			// An argument that stays set shows no default, so keep only those that are needed.
+			for i := len(extras) - 1; i >= 0; i-- {
+				needed := extras
+				if extras = slices.Delete(slices.Clone(extras), i, i+1); !works() {
+					extras = needed
+				}
+			}
+			ok := works()
+			return configs, ok
 		}
 		words := regexp.MustCompile(`\w+`).FindAllString(fmt.Sprint(l.refusal), -1)
 		for _, r := range candidates {

@@ -50,6 +50,9 @@ func (w *World) spec(key infer.Key) (s simulated.Spec, details string) {
 			details, _ = extended.Encode()
 		}
 	}
+	if s.Seeded = w.seeded[key]; s.Seeded {
+		details += "seeded"
+	}
 	for _, b := range w.File.Behaviours {
 		if key.Mode == addr.Managed && b.Governs(key.Name) {
 			s.Behaviours, details = append(s.Behaviours, b), details+b.Text

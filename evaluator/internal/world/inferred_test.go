@@ -138,6 +138,7 @@ resource "aws_instance" "web" {
   ami           = data.aws_ami.base.id
   instance_type = "t3.micro"
 }
+resource "aws_ecr_repository" "a" { name = "a" }
 resource "acme_host" "a" {
   ttl   = "60"
   zones = ["b", "a"]
@@ -158,6 +159,7 @@ drift {
 	s.State = []byte(`{"version":4,"serial":3,"lineage":"x","outputs":{"uid":{"value":"u1","type":"string"}},"resources":[` + strings.Join([]string{
 		resource("data", "aws", "aws_ami", "base", `{"id":"ami-real","name_regex":"base"}`),
 		resource("managed", "aws", "aws_instance", "web", `{"id":"i-1","ami":"ami-real","instance_type":"t3.micro","region":"eu-north-1"}`),
+		resource("managed", "aws", "aws_ecr_repository", "a", `{"id":"a","name":"a","image_scanning_configuration":[{"scan_on_push":false}]}`),
 		resource("managed", "acme", "acme_host", "a", `{"id":"7","ttl":60,"zones":["a","b"],"extra":true,"spec":[{"size":1,"uid":"u1"}]}`),
 	}, ",") + `]}`)
 	cycles := cyclesOf(t, s)

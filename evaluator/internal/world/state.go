@@ -29,6 +29,7 @@ func (b *Builder) Start(tfstate []byte) (*World, *state.State, error) {
 	if err != nil {
 		return w, nil, err
 	}
+	upgraders := map[infer.Key]func(cty.Value) cty.Value{}
 	for _, o := range s.Sorted() {
 		key := keyOf(o)
 		bare, marks := value.Split(o.Value)
@@ -36,8 +37,11 @@ func (b *Builder) Start(tfstate []byte) (*World, *state.State, error) {
 		case o.Type.Level == provider.Inferred:
 			w.shapes.Of(key).Stored(bare)
 		case o.Type.Level == provider.Schema && key.Mode == addr.Managed:
-			spec, _ := w.spec(key)
-			bare = spec.Upgrade(bare)
+			if upgraders[key] == nil {
+				spec, _ := w.spec(key)
+				upgraders[key], w.seeded[key] = spec.Upgrader(), true
+			}
+			bare = upgraders[key](bare)
 			o.Value = value.Join(bare, marks)
 		}
 		remote.Seed(w.Cloud, o.Addr, bare)

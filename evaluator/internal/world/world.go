@@ -28,9 +28,10 @@ type World struct {
 
 	builder *Builder
 	files   map[string]string
-	// shapes and drifting carry over from cycle to cycle.
-	shapes   infer.Shapes
-	drifting map[infer.Key]bool
+	// These carry over from cycle to cycle: what has been seen of inferred types, the types that have
+	// drifted, and those with a schema that the starting state holds.
+	shapes           infer.Shapes
+	drifting, seeded map[infer.Key]bool
 	// declared holds the types that the configuration has blocks of, and answers those of File that suit each.
 	declared map[infer.Key]bool
 	answers  map[infer.Key][]*cloudfile.Answer
@@ -45,7 +46,7 @@ type World struct {
 func (b *Builder) newWorld(cloud *provider.Cloud) *World {
 	return &World{
 		Cloud: cloud, File: &cloudfile.File{}, builder: b,
-		shapes: infer.Shapes{}, drifting: map[infer.Key]bool{},
+		shapes: infer.Shapes{}, drifting: map[infer.Key]bool{}, seeded: map[infer.Key]bool{},
 		declared: map[infer.Key]bool{}, answers: map[infer.Key][]*cloudfile.Answer{},
 		providers: map[string]*provider.Provider{}, types: map[infer.Key]*provider.Type{},
 	}
@@ -67,7 +68,7 @@ type Cycle struct {
 // state with any attributes that inferred types have gained. It changes neither w nor the cycle's state.
 func (w *World) Next(c Cycle) (*World, *state.State, hcl.Diagnostics) {
 	next := w.builder.newWorld(w.Cloud.Clone())
-	next.files, next.drifting = c.Config.Files, maps.Clone(w.drifting)
+	next.files, next.drifting, next.seeded = c.Config.Files, maps.Clone(w.drifting), w.seeded
 	for _, m := range c.Config.Root.All() {
 		for _, r := range m.Resources {
 			next.declared[infer.KeyOf(m.Module, r)] = true

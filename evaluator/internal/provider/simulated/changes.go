@@ -32,6 +32,10 @@ func (c *changes) field(f *field, prior, planned cty.Value, way []stop) {
 		return
 	}
 	before, after := f.Objects(prior), f.Objects(planned)
+	if f.kept() && len(before) == 0 && len(after) == 1 {
+		// A real cloud would have answered with such a block all along, holding its defaults.
+		before = []cty.Value{cty.UnknownAsNull(c.object(f.body, at(nil, 0), f.body.blank(), ""))}
+	}
 	switch {
 	case !planned.IsKnown():
 		c.note(way, facts.Replace)

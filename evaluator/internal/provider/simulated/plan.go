@@ -113,12 +113,15 @@ func (p *planner) leftUnset(f *field, exists bool, prior cty.Value, prefix strin
 		}
 		return prior
 	}
-	kept := f.Is(facts.Kept) && f.Is(facts.Probed) // or else no change to it was seen to count, which says nothing
-	if exists && kept && f.body != nil {
+	if exists && f.body != nil && (f.kept() || p.Seeded && f.Max == 1) && !f.Is(facts.Unknown) {
 		// The block stays, but its own arguments are no longer set.
-		return f.nested.Map(prior, func(old cty.Value) cty.Value { return p.object(f.body, old, f.body.blank(), prefix+f.Name+".") })
+		cleared := f.nested.Map(prior, func(old cty.Value) cty.Value { return p.object(f.body, old, f.body.blank(), prefix+f.Name+".") })
+		if f.kept() || cleared.RawEquals(prior) {
+			return cleared
+		}
 	}
-	if exists && (kept || f.Is(facts.Unknown) || f.Is(facts.Computed) && (p.Facts.Legacy || f.Default == nil)) {
+	computed := f.Is(facts.Unknown) || f.Is(facts.Computed) && (p.Facts.Legacy || f.Default == nil)
+	if exists && (computed || f.kept() || p.Seeded && !f.Is(facts.Probed) && f.Default == nil) {
 		return prior
 	}
 	if exists && p.Facts.Legacy && f.ty.IsCollectionType() && f.Default == nil {

@@ -97,6 +97,10 @@ func (f *field) absent() cty.Value {
 	return cty.NullVal(f.ty)
 }
 
+// kept reports whether the field stays when the configuration drops it. Where no change to the field was
+// seen to count, that it stayed says nothing.
+func (f *field) kept() bool { return f.Is(facts.Kept) && f.Is(facts.Probed) }
+
 // inferred reports whether the field is an attribute whose type is not known.
 func (f *field) inferred() bool { return f.body == nil && f.ty == cty.DynamicPseudoType }
 

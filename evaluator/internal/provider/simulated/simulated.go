@@ -52,6 +52,9 @@ type Spec struct {
 	Level   provider.Level
 	Facts   *facts.Type
 	Dialect *Dialect
+	// Seeded says that the starting state has objects of the type. A real cloud fills in more than we know of, so
+	// a block that holds only defaults, or an argument that was not learned, is left as it is when it is not set.
+	Seeded bool
 	// Behaviours are the user's, which come after the dialect's.
 	Behaviours []*cloudfile.Behaviour
 }

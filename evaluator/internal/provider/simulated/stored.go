@@ -9,16 +9,17 @@ import (
 	"github.com/hclplay/hclplay/internal/facts"
 )
 
-// Upgrade gives an object from a real state the defaults that it lacks. The version of the provider that
-// wrote the state did not have those arguments, so their absence is no change.
-func (s Spec) Upgrade(object cty.Value) cty.Value {
-	return upgrade(s.kind().body, object)
+// Upgrader returns a function that gives an object from a real state the defaults that it lacks. The version
+// of the provider that wrote the state did not have those arguments, so their absence is no change.
+func (s Spec) Upgrader() func(object cty.Value) cty.Value {
+	b := s.kind().body
+	return func(object cty.Value) cty.Value { return upgrade(b, object) }
 }
 
 func upgrade(b *body, object cty.Value) cty.Value {
 	attrs := make(map[string]cty.Value, len(b.fields))
 	for _, f := range b.fields {
-		if attrs[f.Name] = f.of(object); attrs[f.Name].IsNull() && f.Default != nil && !empty(f.fallback) {
+		if attrs[f.Name] = f.of(object); attrs[f.Name].IsNull() && f.Default != nil && f.Variants == nil && !empty(f.fallback) {
 			attrs[f.Name] = f.fallback
 		} else if f.body != nil {
 			attrs[f.Name] = f.nested.Map(attrs[f.Name], func(block cty.Value) cty.Value { return upgrade(f.body, block) })
