@@ -105,13 +105,15 @@ func (f *field) passesForUnset(exists bool, config cty.Value) bool {
 func (p *planner) leftUnset(f *field, exists bool, prior cty.Value, prefix string) cty.Value {
 	if f.Inherits != "" {
 		// With nothing in the provider block, the real provider reads the environment, which we cannot:
-		// an object that exists is taken to be where the environment says.
-		if setting := Attr(p.call.Config, f.Inherits); !empty(setting) {
+		// an object that exists is taken to be where the environment says. An older state does not say where.
+		switch setting := Attr(p.call.Config, f.Inherits); {
+		case exists && (empty(setting) || empty(prior)):
+			return prior
+		case !empty(setting):
 			return setting
-		} else if !exists || empty(prior) {
+		default:
 			return cty.StringVal(p.setting(p.call, f.Inherits))
 		}
-		return prior
 	}
 	if exists && f.body != nil && (f.kept() || p.Seeded && f.Max == 1) && !f.Is(facts.Unknown) {
 		// The block stays, but its own arguments are no longer set.
