@@ -1,0 +1,173 @@
+package luck
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/config"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/render"
+	"github.com/hclplay/hclplay/evaluator/internal/run"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
+
+// factSteps is the cost of one fact, besides a step for each byte of its text. It includes the planner's
+// work for an attribute, most of which the meter does not count.
+const factSteps = 1500
+
+// A reading takes the facts of one cycle of one run.
+type reading struct {
+	*facts
+	result *run.Result
+	cycle  int
+	seed   int64
+	steps  int64
+}
+
+// add notes what a run did, and returns the steps that doing so took.
+func (f *facts) add(result *run.Result, seed int64) int64 {
+	r := reading{facts: f, result: result, seed: seed}
+	for i, c := range result.Cycles {
+		r.cycle = i
+		r.note(KindErrors, "", hcl.Range{}, problems(c.Diagnostics))
+		if c.Parsed {
+			r.actions(c)
+			r.values(c)
+		}
+	}
+	return r.steps
+}
+
+func (r *reading) note(kind Kind, address string, at hcl.Range, text string) *tally {
+	r.steps += int64(factSteps + len(address) + len(text))
+	t := r.tally(subject{kind, address, r.cycle}, at)
+	t.count(text, r.seed)
+	return t
+}
+
+// problems lists diagnostics without their details, which quote values.
+func problems(diags hcl.Diagnostics) string {
+	var lines []string
+	for _, d := range diags {
+		line := "Error: " + d.Summary
+		if d.Severity == hcl.DiagWarning {
+			line = "Warning: " + d.Summary
+		}
+		if d.Subject != nil && d.Subject.Filename != "" {
+			line += fmt.Sprintf(" (%s line %d)", d.Subject.Filename, d.Subject.Start.Line)
+		}
+		lines = append(lines, line)
+	}
+	if len(lines) == 0 {
+		return "none"
+	}
+	slices.Sort(lines)
+	return strings.Join(slices.Compact(lines), "; ")
+}
+
+func (r *reading) actions(c *run.Cycle) {
+	if c.Plan == nil {
+		return
+	}
+	declared := map[string]hcl.Range{}
+	for _, n := range c.Planned.Named() {
+		address := n.Module.Prefix() + n.Name
+		declared[address] = n.Range
+		if n.Kind == plan.KindResource || n.Kind == plan.KindModule {
+			r.note(KindInstances, address, n.Range, instanceKeys(n.Instances))
+		}
+	}
+	for _, change := range c.Plan.Changes {
+		action := string(change.Action)
+		if change.Action.Replaces() {
+			action = "replace"
+		}
+		if change.Deposed == "" {
+			r.note(KindAction, change.Addr.String(), declared[change.Addr.Block()], action)
+		}
+	}
+	for _, change := range c.Plan.Outputs {
+		r.note(KindAction, "output."+change.Name, declared["output."+change.Name], string(change.Action))
+	}
+}
+
+func instanceKeys(instances []plan.Instance) string {
+	if len(instances) == 0 {
+		return "none"
+	}
+	keys := make([]string, len(instances))
+	for i, in := range instances {
+		if keys[i] = in.Key.String(); keys[i] == "" {
+			return "one"
+		}
+	}
+	return strings.Join(keys, " ")
+}
+
+func (r *reading) values(c *run.Cycle) {
+	for _, n := range c.Last().Named() {
+		address := n.Module.Prefix() + n.Name
+		switch {
+		case n.Status != plan.Evaluated:
+		case n.Kind == plan.KindResource:
+			for _, in := range n.Instances {
+				r.value(address+in.Key.String(), n.Range, in.Value)
+			}
+		case n.Kind == plan.KindScratch && n.Name == "":
+			r.value(fmt.Sprintf("%s line %d", n.Range.Filename, n.Range.Start.Line), n.Range, n.Value)
+		case n.Kind == plan.KindOutput && declaredSensitive(c.Config.Root, n):
+			r.value(address, n.Range, n.Value.Mark(value.Sensitive))
+		case n.Kind == plan.KindVariable, n.Kind == plan.KindLocal, n.Kind == plan.KindOutput, n.Kind == plan.KindScratch:
+			r.value(address, n.Range, n.Value)
+		}
+	}
+	for i, a := range c.Answers {
+		if !a.Diagnostics.HasErrors() {
+			r.value("> "+c.Given.Console[i], hcl.Range{}, a.Value)
+		}
+	}
+}
+
+// declaredSensitive is for Terraform 0.13, where a sensitive output's value has no mark.
+func declaredSensitive(tree *config.Tree, output plan.Named) bool {
+	for _, step := range output.Module {
+		tree = tree.Children[step.Name]
+	}
+	return slices.ContainsFunc(tree.Outputs, func(o *config.Output) bool { return o.Sensitive && "output."+o.Name == output.Name })
+}
+
+// value notes each attribute of an object or a map by itself, so that an id does not drown its neighbours.
+func (r *reading) value(address string, at hcl.Range, v cty.Value) {
+	if ty := v.Type(); !v.IsMarked() && v.IsKnown() && !v.IsNull() && (ty.IsObjectType() || ty.IsMapType()) {
+		members := v.AsValueMap()
+		names := slices.Sorted(maps.Keys(members))
+		r.note(KindValue, address, at, "{"+strings.Join(names, ", ")+"}").meet(names)
+		for _, name := range names {
+			step := cty.GetAttrPath(name)
+			if ty.IsMapType() || !hclsyntax.ValidIdentifier(name) {
+				step = cty.IndexStringPath(name)
+			}
+			r.value(address+value.PathText(step), at, members[name])
+		}
+		return
+	}
+	bare, marks := value.Split(v)
+	t := r.note(KindValue, address, at, render.Console(bare, r.result.Engine))
+	t.hidden = t.hidden || len(marks) > 0
+	t.meet(stringsIn(bare))
+}
+
+func stringsIn(v cty.Value) (all []string) {
+	for _, part := range cty.DeepValues(v) {
+		if part.Type() == cty.String && part.IsKnown() && !part.IsNull() {
+			all = append(all, part.AsString())
+		}
+	}
+	return all
+}
