@@ -4,10 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
-	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 )
 
@@ -97,9 +95,4 @@ func Needs(name string) *engine.Feature {
 		}
 	}
 	return nil
-}
-
-// Convert is meter.Convert.
-func Convert(meter *budget.Meter, v cty.Value, want cty.Type) (cty.Value, error) {
-	return meter.Convert(v, want)
 }
