@@ -32,7 +32,8 @@ func (c *changes) field(f *field, prior, planned cty.Value, way []stop) {
 		return
 	}
 	before, after := f.Objects(prior), f.Objects(planned)
-	if f.kept() && len(before) == 0 && len(after) == 1 {
+	implied := f.kept() && len(before) == 0 && len(after) == 1
+	if implied {
 		// A real cloud would have answered with such a block all along, holding its defaults.
 		before = []cty.Value{cty.UnknownAsNull(c.object(f.body, at(nil, 0), f.body.blank(), ""))}
 	}
@@ -51,9 +52,10 @@ func (c *changes) field(f *field, prior, planned cty.Value, way []stop) {
 	for i := range max(len(before), len(after)) {
 		way[len(way)-1].index = i
 		a, b := at(before, i), at(after, i)
+		paired := !a.IsNull() && !b.IsNull() && !implied
 		for _, inner := range f.body.fields {
 			// A block that comes or goes takes its empty fields with it, unnoticed.
-			if old, now := inner.of(a), inner.of(b); !empty(old) || !empty(now) && now.IsKnown() || !a.IsNull() && !b.IsNull() {
+			if old, now := inner.of(a), inner.of(b); paired || !empty(old) || !empty(now) && now.IsKnown() {
 				c.field(inner, old, now, way)
 			}
 		}
