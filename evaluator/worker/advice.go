@@ -10,7 +10,7 @@ import (
 
 // noAdvice is the parts of the frame that advise fills in, as they are before it has.
 func noAdvice() frame {
-	return frame{"hints": []any{}, "explained": struct{}{}, "settling": nil, "pasted": nil}
+	return frame{"hints": []any{}, "explained": struct{}{}, "settling": nil, "pasted": nil, "luck": nil}
 }
 
 // advise returns the parts of the frame that are computed only once the typing pauses.
@@ -21,6 +21,13 @@ func (s *session) advise() (update, error) {
 	c, f := s.latest.cycles[s.view.Cycle], frame{"pasted": nil}
 	if c.Diagnostics.HasErrors() {
 		f["pasted"] = why.ReadPasted(s.draft.Cycles[s.view.Cycle].Files[s.view.File])
+	}
+	if s.view.Panel == "luck" && s.shown == s.latest {
+		luck, err := s.advisor.Luck(s.latest.scenario)
+		if err != nil {
+			return update{}, err
+		}
+		f["luck"] = luck
 	}
 	advice := s.advice()
 	f["explained"] = advice.Explained

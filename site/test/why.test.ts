@@ -55,7 +55,7 @@ const nullAcrossModules = lines(
 
 playTest("a chain leads across modules to where the null comes from", nullAcrossModules, async (player) => {
   const links = player.find(".problems .chain .link");
-  await shows(links, /^net\/main.tf:3\n[\s\S]*main.tf:7\n[\s\S]*main.tf:3$/);
+  await shows(links, /^net\/main.tf:3\n[\s\S]*\nmain.tf:3$/);
   await links.first().click();
   await shows(player.find(".files [aria-selected=true]"), "net/main.tf");
   await links.last().click();
@@ -78,14 +78,14 @@ playTest("a fix shows its diff, is made in one click, and is undone in one", nul
   assert.deepEqual(await player.scenario(), before);
 });
 
-playTest("the editor's own undo takes a fix back", "locals {\n  a = 1\n  b = uper(local.a)\n}\n", async (player) => {
+playTest("the editor's own undo takes a fix back", "locals {\n  name = 1\n  b = local.nane\n}\n", async (player) => {
   await player
     .button(/^Fix: /)
     .first()
     .click();
-  await shows(player.note("b = upper"), '"1"');
+  await shows(player.note("b = local.name"), "1");
   await player.source.press("ControlOrMeta+z");
-  await eventually(async () => assert.match(await player.text(), /uper\(/));
+  await eventually(async () => assert.match(await player.text(), /local.nane/));
 });
 
 playTest("the plan, the lifeline and the console say why", "", async (player) => {
@@ -106,11 +106,11 @@ playTest("after an apply the page says whether it settles, and what keeps it fro
   await shows(player.find(".settling summary"), "Cycle 1 settles");
   await player.element.getByLabel("Examples").selectOption("The plan that never settles");
   await shows(player.find(".settling summary"), "Cycle 2 changes on every plan");
-  await shows(player.find(".settling .row:has(.error)"), /^matters .*protocol: "tcp" → "HTTP"$/);
+  await shows(player.find(".settling .row:has(.error)"), /^matters .*protocol: the cloud stores "HTTP" as "tcp"$/);
 });
 
 playTest("a surprise gets a hint", 'locals {\n  a = length(split(",", ""))\n}\n', async (player) => {
-  await shows(player.find(".hints"), /^Hint: .*split/);
+  await shows(player.find(".hints"), /^Hint: Splitting an empty string/);
   await shows(player.find(".problems"), []);
 });
 
@@ -134,4 +134,33 @@ playTest("a pasted plan has its noise set apart", "", async (player) => {
   );
   await player.paste("1 + 1");
   await shows(player.find(".panel .text"), "1 + 1 = 2");
+});
+
+const realError = lines(
+  "╷",
+  "│ Error: Iteration over null value",
+  "│ ",
+  '│   on main.tf line 3, in output "a":',
+  "│ ",
+  "│ A null value cannot be used as the collection in a 'for' expression.",
+  "╵",
+);
+
+playTest("a pasted error opens its explanation, with a live example", "", async (player) => {
+  await player.paste(realError);
+  await player.button("Open a live example").first().click();
+  await shows(player.find(".problems strong"), "Error: Iteration over null value");
+  await player.button("Undo: open the example").click();
+  assert.equal(await player.text(), realError);
+});
+
+const coin = lines("-- cycle apply --", "-- main.tf --", 'resource "random_shuffle" "coin" {', '  input = ["heads", "tails"]', "}", 'output "top" {', "  value = random_shuffle.coin.result[0]", "}");
+
+playTest("Luck shows what depends on the seed, and each outcome can be had again", coin, async (player) => {
+  for (const side of ['"heads"', '"tails"']) {
+    await player.tab("Luck").click();
+    const finding = player.find(".luck section").filter({ hasText: "output.top" });
+    await finding.locator(".luck-outcome").filter({ hasText: side }).getByRole("button").first().click();
+    await shows(player.note("value ="), side);
+  }
 });

@@ -30,7 +30,7 @@ export class Player {
 
   /** Waits for the first results. */
   async ready(): Promise<void> {
-    await this.find(".outcome span").first().waitFor({ timeout: 120_000 });
+    await this.find(".outcome span, .note").first().waitFor({ state: "attached", timeout: 120_000 });
   }
 
   /** Sets the scenario, and returns the milliseconds until its result event. */

@@ -4,6 +4,7 @@ import { ComparePanel } from "../panels/ComparePanel.tsx";
 import { GraphPanel } from "../panels/GraphPanel.tsx";
 import { InspectPanel } from "../panels/InspectPanel.tsx";
 import { LifelinePanel } from "../panels/LifelinePanel.tsx";
+import { LuckPanel } from "../panels/LuckPanel.tsx";
 import { PastedPanel } from "../panels/PastedPanel.tsx";
 import { RowsPanel } from "../panels/RowsPanel.tsx";
 import { Settling } from "../panels/Settling.tsx";
@@ -23,6 +24,7 @@ const panels: Record<PanelName, { title: string; Body: ComponentType; Tools?: Co
   lifeline: { title: "Lifeline", Body: LifelinePanel },
   graph: { title: "Graph", Body: GraphPanel },
   compare: { title: "Compare", Body: ComparePanel },
+  luck: { title: "Luck", Body: LuckPanel },
 };
 
 export const panelNames = Object.keys(panels) as PanelName[];
@@ -35,7 +37,7 @@ export function Results() {
   const { title, Body, Tools } = panels[name];
   const tabs = allTabs.filter(({ id }) => store.limits.value.panels?.includes(id) ?? true);
   const pasted = store.session.part("pasted");
-  if (pasted) return <PastedPanel {...pasted} />;
+  if (pasted) return <PastedPanel sections={pasted} />;
   return (
     <>
       <div class="bar">

@@ -66,8 +66,18 @@ export interface Settling {
 
 export interface Pasted {
   title: string;
+  /** It has its code between backticks. */
   text: string;
-  details: Row[];
+  details?: Row[];
+  /** Scenarios that show an error, and its cure. */
+  failing?: string;
+  mended?: string;
+}
+
+export interface Luck {
+  sentences: string[];
+  findings: { title: string; runs: number; outcomes: { text: string; count: number; seed: number }[] }[];
+  omitted: number;
 }
 
 /** The parts of the frame that are computed only once the typing pauses. */
@@ -75,5 +85,7 @@ export interface Advice {
   hints: Problem[];
   explained: Record<string, Explanation>;
   settling: Settling | null;
-  pasted: Pasted | null;
+  pasted: Pasted[] | null;
+  /** Only while its panel is shown. */
+  luck: Luck | null;
 }

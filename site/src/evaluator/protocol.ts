@@ -5,7 +5,7 @@ import type { Cycle, Scenario } from "../scenario.ts";
 import type { Advice, Inspection, Selection, Step } from "./explaining.ts";
 import type { PublishingQuestions } from "./publishing.ts";
 
-export type PanelName = "values" | "plan" | "state" | "inspect" | "changes" | "lifeline" | "graph" | "compare";
+export type PanelName = "values" | "plan" | "state" | "inspect" | "changes" | "lifeline" | "graph" | "compare" | "luck";
 
 /** What the page is looking at. The worker computes nothing else. */
 export interface View {

@@ -118,7 +118,7 @@ export class Session {
 
   async #advise(): Promise<void> {
     const { scenario, view, epoch } = this.#sent ?? {};
-    const subject = [scenario, view?.cycle, view?.file, epoch];
+    const subject = [scenario, view?.cycle, view?.file, view?.panel === "luck", epoch];
     if (!scenario || subject.every((part, index) => part === this.#advised[index])) return;
     this.#advised = subject;
     try {

@@ -102,14 +102,6 @@ export class Store {
     });
   }
 
-  openURL(url: string): Promise<void> {
-    return this.read(url, async () => {
-      const response = await fetch(url);
-      if (!response.ok) throw new Error(`HTTP ${response.status}`);
-      return this.session.ask("parse", { text: await response.text() });
-    });
-  }
-
   openLink(fragment: string): Promise<void> {
     const label = this.draft.scenario.value === blank ? undefined : "open a link";
     return this.read("This link", () => this.session.ask("link", { text: fragment }), label);

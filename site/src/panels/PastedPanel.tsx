@@ -1,14 +1,31 @@
 import { Lines } from "../components/Lines.tsx";
+import { useStore } from "../components/store-context.ts";
 import type { Pasted } from "../evaluator/explaining.ts";
 
 /** Takes the panels' place while the file holds the real tool's output. */
-export function PastedPanel({ title, text, details }: Pasted) {
+export function PastedPanel({ sections }: { sections: Pasted[] }) {
+  const store = useStore();
+  const open = (text: string) => store.read("This example", () => store.session.ask("parse", { text }), "open the example");
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section class="scroller inspect pasted" aria-label="Pasted output" tabIndex={0}>
-      <h2>{title}</h2>
-      <p>{text}</p>
-      <Lines rows={details} />
+      {sections.map(({ title, text, details, failing, mended }) => (
+        <>
+          <h2>{title}</h2>
+          <p>{text.split("`").map((piece, index) => (index % 2 ? <code>{piece}</code> : piece))}</p>
+          {details && <Lines rows={details} />}
+          {failing && mended && (
+            <p>
+              <button type="button" class="primary" onClick={() => open(failing)}>
+                Open a live example
+              </button>{" "}
+              <button type="button" onClick={() => open(mended)}>
+                Open it mended
+              </button>
+            </p>
+          )}
+        </>
+      ))}
     </section>
   );
 }

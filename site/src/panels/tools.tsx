@@ -1,5 +1,6 @@
 // The buttons beside the panels' tabs.
 
+import { saveFile } from "../components/save-file.ts";
 import { useStore } from "../components/store-context.ts";
 import type { Params } from "../evaluator/protocol.ts";
 
@@ -34,12 +35,7 @@ export function StateTools() {
 
 function Download({ name, file, title }: Params<"export"> & { file: string; title: string }) {
   const store = useStore();
-  async function save() {
-    const text = await store.session.ask("export", { name });
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: file }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
+  const save = async () => saveFile(file, await store.session.ask("export", { name }));
   return (
     <button type="button" title={title} onClick={() => store.attempt(save)}>
       Download

@@ -16,12 +16,13 @@ import (
 
 // An Advisor does the work that waits for a pause in the typing, since it runs the scenario again.
 type Advisor struct {
+	assets fs.FS
 	prover *fix.Prover
 }
 
 // NewAdvisor returns an advisor with caches of its own.
 func NewAdvisor(assets fs.FS) *Advisor {
-	return &Advisor{fix.NewProver(assets)}
+	return &Advisor{assets, fix.NewProver(assets)}
 }
 
 // Advice is what more there is to say of a cycle.

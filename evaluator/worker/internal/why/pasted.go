@@ -5,25 +5,67 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hclplay/hclplay/evaluator/internal/explain/known"
 	"github.com/hclplay/hclplay/evaluator/internal/explain/pasted"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
 )
 
-// Pasted is what can be said of a file that holds the real tool's output, rather than code.
+// Pasted is one thing to say of a file that holds the real tool's output, rather than code.
 type Pasted struct {
-	Title   string     `json:"title"`
+	Title string `json:"title"`
+	// Text has its code between backticks.
 	Text    string     `json:"text"`
-	Details []show.Row `json:"details"`
+	Details []show.Row `json:"details,omitempty"`
+	// Failing and Mended are scenarios that show an error, and its cure.
+	Failing string `json:"failing,omitempty"`
+	Mended  string `json:"mended,omitempty"`
 }
 
+const mostPasted = 20
+
 // ReadPasted returns nil for any other text.
-func ReadPasted(text string) *Pasted {
+func ReadPasted(text string) []Pasted {
+	switch known.Classify(text) {
+	case known.Error:
+		sections := pastedErrors(text)
+		return sections[:min(len(sections), mostPasted)]
+	case known.Plan:
+		return []Pasted{pastedPlan(text)}
+	default:
+		return nil
+	}
+}
+
+func pastedErrors(text string) (sections []Pasted) {
+	seen := map[string]bool{}
+	for _, match := range known.Recognise(text) {
+		if len(match.Entries) == 0 && !seen[match.Summary] {
+			seen[match.Summary] = true
+			sections = append(sections, Pasted{Title: "Error: " + match.Summary,
+				Text: "There is no ready explanation of this error. Paste the code that raises it, to see where it comes from."})
+		}
+		for _, entry := range match.Entries {
+			lead := "Error: " + match.Summary + ". "
+			if !match.Sure {
+				lead += "One possible cause: "
+			}
+			if !seen[entry.ID] {
+				seen[entry.ID] = true
+				sections = append(sections, Pasted{lead + entry.Title, entry.Explanation, nil, entry.Failing, entry.Mended})
+			}
+		}
+	}
+	return sections
+}
+
+func pastedPlan(text string) Pasted {
+	const title = "This is a plan's diff"
 	resources, err := pasted.Diff(text)
 	if err != nil {
-		return &Pasted{"This plan's diff cannot be read", err.Error(), []show.Row{}}
+		return Pasted{Title: title, Text: "It cannot be read: " + err.Error()}
 	}
 	if len(resources) == 0 {
-		return nil
+		return Pasted{Title: title, Text: "No JSON changes in it, so there is no noise to set apart. Paste the code, to see why it plans this."}
 	}
 	var out lines
 	for _, r := range resources {
@@ -44,6 +86,6 @@ func ReadPasted(text string) *Pasted {
 			out.add(0, show.Say(fmt.Sprintf("Line %d also forces the replacement.", line), show.Warning))
 		}
 	}
-	return &Pasted{"This is a plan's diff", "Here is what changes in its JSON, apart from the noise. That is a guess: " +
-		"it goes by what clouds usually do to a document, and not by the provider's own rules.", out}
+	return Pasted{Title: title, Details: out, Text: "Here is what changes in its JSON, apart from the noise. That is a guess: " +
+		"it goes by what clouds usually do to a document, and not by the provider's own rules."}
 }

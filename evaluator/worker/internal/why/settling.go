@@ -3,6 +3,7 @@ package why
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/explain/noise"
 	"github.com/hclplay/hclplay/evaluator/internal/explain/settle"
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/normal"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
 )
@@ -83,9 +85,15 @@ func (l *lines) attribute(a settle.Attribute, chain []explain.Step) {
 	for _, step := range chain {
 		l.add(1, show.Say(step.Text, show.Plain))
 	}
-	findings := make([]noise.Finding, len(a.Real))
-	for i, d := range a.Real {
-		findings[i] = noise.Finding{Kind: noise.Real, Path: d.Path, From: d.From, To: d.To}
+	for _, d := range a.Altered {
+		text := fmt.Sprintf("%s: the cloud stores %s as %s", d.Path, show.Cut(d.From, cellWidth), show.Cut(d.To, cellWidth))
+		l.add(1, matters(noise.Real, text))
+	}
+	var findings []noise.Finding
+	for _, d := range a.Real {
+		if !slices.ContainsFunc(a.Altered, func(altered normal.Difference) bool { return altered.Path == d.Path }) {
+			findings = append(findings, noise.Finding{Kind: noise.Real, Path: d.Path, From: d.From, To: d.To})
+		}
 	}
 	l.findings(slices.Concat(findings, a.Noise))
 }
@@ -94,6 +102,10 @@ var kindWords = map[noise.Kind]string{
 	noise.Real: "matters", noise.Unseen: "cannot be seen", noise.Reordered: "noise: another order",
 	noise.Null: "noise: a null", noise.Empty: "noise: empty", noise.Default: "noise: a default",
 	noise.Spelling: "noise: another spelling", noise.Spacing: "noise: spacing",
+}
+
+func matters(kind noise.Kind, text string) show.Spans {
+	return show.Say(kindWords[kind]+"  ", show.Error).Add(text, show.Name)
 }
 
 // findings lists differences within a JSON document, and makes those that matter stand out.
@@ -106,7 +118,7 @@ func (l *lines) findings(all []noise.Finding) {
 		if f.Kind.IsNoise() {
 			l.add(1, show.Say(kindWords[f.Kind]+"  "+text, show.Quiet))
 		} else {
-			l.add(1, show.Say(kindWords[f.Kind]+"  ", show.Error).Add(text, show.Name))
+			l.add(1, matters(f.Kind, text))
 		}
 	}
 	if more := len(all) - mostFindings; more > 0 {

@@ -1,0 +1,67 @@
+package worker
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/editor"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/why"
+)
+
+func (p *page) advise() {
+	p.Helper()
+	var u update
+	p.ask("advise", fields{}, &u)
+	maps.Copy(p.frame, u.Frame)
+}
+
+func TestInspectCountsAsTheEditorDoes(t *testing.T) {
+	p := open(t, `a = ["🙂", try(tonumber("x"), 1)]`)
+	p.view.File, p.view.Selection = scenario.ScratchFile, why.Selection{From: 11, To: 14}
+	p.show("inspect")
+	got := part[why.Inspection](p, "inspect")
+	p.expect([]string{got.Source, got.Value.String(), got.Remarks[0][0].Text},
+		`try(tonumber("x"), 1)`, "1", "Swallowed: Invalid function argument. ")
+}
+
+func TestAFixIsOnlyMadeToTheTextThatItWasProvenFor(t *testing.T) {
+	p := open(t, "locals {\n  name = 1\n  b = local.nane\n}\n")
+	p.advise()
+	key := part[[]editor.Problem](p, "problems")[0].Key
+	question := fields{"key": key, "name": part[map[string]why.Explanation](p, "explained")[key].Fixes[0].Title}
+
+	p.typeIn("locals {\n  name = 22\n  b = local.nane\n}\n")
+	var cycles []scenario.Cycle
+	p.ask("fix", question, &cycles)
+	p.expect([]string{cycles[0].Files["main.tf"]}, "locals {\n  name = 22\n  b = local.name\n}\n")
+
+	p.typeIn("locals {}\n")
+	if _, refusal := p.try("fix", question, nil); !strings.Contains(refusal, "no longer applies") {
+		t.Errorf("refusal: %q", refusal)
+	}
+}
+
+// Another scenario may have to wait for its schemas, and must not be shown with the verdict on the one before.
+func TestAdviceDoesNotOutliveItsScenario(t *testing.T) {
+	p := open(t, "-- cycle apply --\n-- main.tf --\nresource \"terraform_data\" \"a\" {}\n")
+	p.advise()
+	p.expect([]string{part[why.Settling](p, "settling").Verdict.Text}, "settles")
+
+	var u update
+	next := fields{"cycles": []fields{{"files": fields{"main.tf": `resource "aws_vpc" "a" {}`}}}}
+	p.ask("update", fields{"scenario": next, "view": p.view, "fresh": true}, &u)
+	for _, name := range u.Needs {
+		data, err := os.ReadFile("../internal/assets/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		p.worker.assets.add(name, data)
+	}
+	if changed := p.update(nil); len(u.Needs) == 0 || !slices.Contains(changed, "settling") || part[*why.Settling](p, "settling") != nil {
+		t.Errorf("after the needs %v, the verdict is %s", u.Needs, p.frame["settling"])
+	}
+}

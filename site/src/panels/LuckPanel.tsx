@@ -1,0 +1,32 @@
+import { useStore } from "../components/store-context.ts";
+
+/** What depends on chance, over many seeds. */
+export function LuckPanel() {
+  const { session, draft, limits } = useStore();
+  const luck = session.part("luck");
+  if (!luck) return <p class="empty">Running the scenario with many seeds…</p>;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <div class="scroller inspect luck" tabIndex={0}>
+      {luck.sentences.map((sentence) => (
+        <p>{sentence}</p>
+      ))}
+      {luck.findings.map(({ title, runs, outcomes }) => (
+        <section>
+          <h2>{title}</h2>
+          {outcomes.map(({ text, count, seed }) => (
+            <div class="luck-outcome">
+              <meter max={runs} value={count} aria-label={`${count} of ${runs} runs`} />
+              <span class="quiet">{count}</span>
+              <code>{text}</code>
+              <button type="button" class="link" title="Run with this seed" disabled={limits.value.readOnly} onClick={() => draft.configure({ seed })}>
+                seed {seed}
+              </button>
+            </div>
+          ))}
+        </section>
+      ))}
+      {luck.omitted > 0 && <p class="quiet">{luck.omitted} more are not shown.</p>}
+    </div>
+  );
+}
