@@ -32,11 +32,7 @@ func (s *session) advise() (update, error) {
 	advice := s.advice()
 	f["explained"] = advice.Explained
 	if c.Parsed {
-		settling, err := s.advisor.Settle(s.latest.scenario, s.latest.cycles, s.view.Cycle)
-		if err != nil {
-			return update{}, err
-		}
-		f["hints"], f["settling"] = advice.Hints, settling
+		f["hints"], f["settling"] = advice.Hints, s.advisor.Settle(s.latest.scenario, s.latest.cycles, s.view.Cycle)
 	}
 	return update{Frame: s.changed(f)}, nil
 }

@@ -154,7 +154,16 @@ playTest("a pasted error opens its explanation, with a live example", "", async 
   assert.equal(await player.text(), realError);
 });
 
-const coin = lines("-- cycle apply --", "-- main.tf --", 'resource "random_shuffle" "coin" {', '  input = ["heads", "tails"]', "}", 'output "top" {', "  value = random_shuffle.coin.result[0]", "}");
+const coin = lines(
+  "-- cycle apply --",
+  "-- main.tf --",
+  'resource "random_shuffle" "coin" {',
+  '  input = ["heads", "tails"]',
+  "}",
+  'output "top" {',
+  "  value = random_shuffle.coin.result[0]",
+  "}",
+);
 
 playTest("Luck shows what depends on the seed, and each outcome can be had again", coin, async (player) => {
   for (const side of ['"heads"', '"tails"']) {

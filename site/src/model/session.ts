@@ -40,6 +40,8 @@ export class Session {
   #sent?: Sent;
   #reported?: Scenario;
   #advised: unknown[] = [];
+  /** Advice that is slow waits for a pause as long as itself. */
+  #adviceTook = 0;
   #failed?: Scenario;
   #pause?: ReturnType<typeof setTimeout>;
   #behind = false;
@@ -113,7 +115,7 @@ export class Session {
     }
     clearTimeout(timer);
     this.busy.value = this.#working = false;
-    if (this.#sent) this.#pause = setTimeout(() => this.#advise(), PAUSE_MS);
+    if (this.#sent) this.#pause = setTimeout(() => this.#advise(), Math.max(PAUSE_MS, this.#adviceTook));
   }
 
   async #advise(): Promise<void> {
@@ -122,7 +124,9 @@ export class Session {
     if (!scenario || subject.every((part, index) => part === this.#advised[index])) return;
     this.#advised = subject;
     try {
+      const start = performance.now();
       const { frame } = await this.ask("advise", {});
+      this.#adviceTook = performance.now() - start;
       batch(() => this.#take(frame));
     } catch (error) {
       this.#sent = undefined;

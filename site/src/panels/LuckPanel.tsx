@@ -19,7 +19,13 @@ export function LuckPanel() {
               <meter max={runs} value={count} aria-label={`${count} of ${runs} runs`} />
               <span class="quiet">{count}</span>
               <code>{text}</code>
-              <button type="button" class="link" title="Run with this seed" disabled={limits.value.readOnly} onClick={() => draft.configure({ seed })}>
+              <button
+                type="button"
+                class="link"
+                title="Run with this seed"
+                disabled={limits.value.readOnly}
+                onClick={() => draft.configure({ seed })}
+              >
                 seed {seed}
               </button>
             </div>

@@ -5,7 +5,8 @@ import type { Pasted } from "../evaluator/explaining.ts";
 /** Takes the panels' place while the file holds the real tool's output. */
 export function PastedPanel({ sections }: { sections: Pasted[] }) {
   const store = useStore();
-  const open = (text: string) => store.read("This example", () => store.session.ask("parse", { text }), "open the example");
+  const open = (text: string) =>
+    store.read("This example", () => store.session.ask("parse", { text }), "open the example");
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section class="scroller inspect pasted" aria-label="Pasted output" tabIndex={0}>

@@ -1,12 +1,12 @@
 package why
 
 import (
-	"context"
 	"io/fs"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 
+	"github.com/hclplay/hclplay/evaluator/internal/explain"
 	"github.com/hclplay/hclplay/evaluator/internal/explain/fix"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/editor"
@@ -61,11 +61,11 @@ const (
 // Advise explains the problems of a scenario's cycle, and finds what is legal in it but surprising.
 func (a *Advisor) Advise(s scenario.Scenario, index int, c *show.Cycle) Advice {
 	advice := Advice{[]editor.Problem{}, map[string]Explanation{}}
-	ctx := context.Background()
+	ctx := soon()
 	for _, d := range c.Errors() {
 		key := editor.Key(d)
 		if _, done := advice.Explained[key]; !done && len(advice.Explained) < mostExplained {
-			x := c.Explainer()
+			x := explain.New(ctx, c.Result, index)
 			cause := x.Because(d)
 			advice.Explained[key] = Explanation{Steps(c, cause.Steps), cause.Simulated(), fixes(s, index, a.prover.For(ctx, x, s, d))}
 		}
@@ -73,13 +73,17 @@ func (a *Advisor) Advise(s scenario.Scenario, index int, c *show.Cycle) Advice {
 	if !c.Parsed {
 		return advice
 	}
-	found := a.prover.Advice(ctx, c.Explainer(), s)
+	found := a.prover.Advice(ctx, explain.New(ctx, c.Result, index), s)
 	for _, hint := range found[:min(len(found), mostHints)] {
 		key := editor.Key(&hcl.Diagnostic{Summary: hint.Summary, Subject: &hint.Range})
 		advice.Hints = append(advice.Hints, editor.Problem{
 			Key: key, Severity: show.Hint, Summary: hint.Summary, Detail: hint.Detail, Place: c.Place(hint.Range),
 		})
 		advice.Explained[key] = Explanation{Because: Steps(c, hint.Because), Fixes: fixes(s, index, hint.Fixes)}
+	}
+	if ctx.Err() != nil {
+		advice.Hints = append(advice.Hints, editor.Problem{Severity: show.Hint, Summary: "The search for fixes and hints was cut short",
+			Detail: "It ran out of time. The command hclplay run --explain has no such limit."})
 	}
 	return advice
 }

@@ -41,18 +41,21 @@ const (
 )
 
 // Settle checks the last apply up to the selected cycle. It returns nil if there is none, or it manages nothing.
-func (a *Advisor) Settle(s scenario.Scenario, cycles []*show.Cycle, selected int) (*Settling, error) {
+func (a *Advisor) Settle(s scenario.Scenario, cycles []*show.Cycle, selected int) *Settling {
 	index := selected
 	for index >= 0 && cycles[index].Applied == nil {
 		index--
 	}
 	managed := func(c *plan.Change) bool { return c.Addr.Resource.Mode == addr.Managed }
 	if index < 0 || cycles[index].Plan.Destroy || !slices.ContainsFunc(cycles[index].Changes(), managed) {
-		return nil, nil
+		return nil
 	}
-	r, err := a.prover.Settling(context.Background(), s, index)
-	if err != nil || r.Verdict == settle.NotChecked {
-		return nil, err
+	r, err := a.prover.Settling(soon(), s, index)
+	if err != nil {
+		return &Settling{index, show.Span{Text: "was not checked for settling", Look: show.Quiet}, "The check did not finish: " + err.Error() + ".", []show.Row{}}
+	}
+	if r.Verdict == settle.NotChecked {
+		return nil
 	}
 	var out lines
 	for _, change := range r.Changes[:min(len(r.Changes), mostUnsettled)] {
@@ -71,7 +74,7 @@ func (a *Advisor) Settle(s scenario.Scenario, cycles []*show.Cycle, selected int
 	for _, d := range r.Errors[:min(len(r.Errors), mostUnsettled)] {
 		out.add(0, show.Say(d.Summary+". ", show.Error).Add(show.Cut(d.Detail, 400), show.Plain))
 	}
-	return &Settling{index, verdicts[r.Verdict], r.Summary, append([]show.Row{}, out...)}, nil
+	return &Settling{index, verdicts[r.Verdict], r.Summary, append([]show.Row{}, out...)}
 }
 
 // lines are rows of prose.
