@@ -38,8 +38,16 @@ async function visit(): Promise<{ player: Player; megabytes: number; time: numbe
   return { player, megabytes: (site.bytesSent() - before) / 1e6, time: performance.now() - start };
 }
 
-/** Where typing changes a value: inside the first string that is assigned, or is first in a list or a call. */
-const editPoint = (text: string) => /^[\s\S]*?(?:(?<!source\s+)= |\[|\()"(?!\$)/.exec(text)?.[0];
+/** For the examples in which the first string is no value, or typing in it would only make an error. */
+const editPoints: Record<string, string> = {
+  Conditionals: ': "http',
+  "Modules and secrets": ", users",
+  "A null guard on older releases": '"keeps_backups',
+  "Data sources are not machines": '"./bar',
+};
+
+/** The text before the first string that is assigned, or is first in a list or a call. */
+const firstString = (text: string) => /^[\s\S]*?(?:= |\[|\()"/.exec(text)?.[0] ?? "";
 
 async function examples(): Promise<void> {
   const { player, megabytes, time } = await visit();
@@ -51,9 +59,7 @@ async function examples(): Promise<void> {
   const all: number[] = [];
   for (const { title, scenario } of await readExamples()) {
     await player.load(scenario);
-    const text = await player.text();
-    // With no such string, the name in the last label or reference is what changes.
-    await player.moveAfter(editPoint(text) ?? text.slice(0, text.lastIndexOf('" {')));
+    await player.moveAfter(editPoints[title] ?? firstString(await player.text()));
     const times = await keystrokes(player, KEYSTROKES);
     print(title, spread(times));
     all.push(...times);
