@@ -48,7 +48,14 @@ func (c *chain) call(s spot, e *hclsyntax.FunctionCallExpr) hop {
 		c.say(s, "%s() gives a new result at each apply, so it is unknown in every plan.", name)
 		return nil
 	}
-	c.hidden = c.hidden || name == "sensitive"
+	if (name == "lookup" || name == "element") && len(args) > 1 && !c.question.spreads() {
+		if args[1].value().IsMarked() {
+			return c.secretChoice(args[1])
+		}
+		if c.question == WhyChanged && !c.changed(args[0]) && c.changed(args[1]) {
+			return c.follow(args[1])
+		}
+	}
 	if next, ok := c.passedOn(s, name, args); ok {
 		if _, still := c.question.find(next.value()); still || !c.question.spreads() {
 			if !c.question.spreads() || c.question.holds(next.value()) || !c.question.holds(s.value()) {
@@ -67,7 +74,7 @@ func (c *chain) call(s spot, e *hclsyntax.FunctionCallExpr) hop {
 		c.say(s, "%s() returns the null.", name)
 		c.question = WhyThis
 	} else if c.question == WhyThis {
-		c.say(s, "%s() makes %s.", name, c.show(s.trace.Value))
+		c.say(s, "The result of %s() is %s.", name, c.show(s.trace.Value))
 	}
 	if next, ok := c.pick(s, s.trace.Parts); ok {
 		return c.follow(next)
@@ -152,10 +159,8 @@ func (c *chain) passedOn(s spot, name string, args []spot) (spot, bool) {
 				return arg.within(s.path...), true
 			}
 		}
-	case "concat":
-		return concatenated(s, args)
 	}
-	return spot{}, false
+	return rearranged(s, name, args)
 }
 
 func (c *chain) setElement(s, from spot) (spot, bool) {
@@ -189,37 +194,4 @@ func (c *chain) lookedUp(s spot, args []spot) (spot, bool) {
 	}
 	c.say(s, "There is no key %s, so lookup() returns its default.", c.show(key.Key))
 	return args[len(args)-1].within(s.path...), true
-}
-
-func concatenated(s spot, args []spot) (spot, bool) {
-	if len(s.path) == 0 {
-		return spot{}, false
-	}
-	i := indexOf(s.path[0])
-	for _, arg := range args {
-		for key := range elements(arg.value()) {
-			if i--; i < 0 {
-				return arg.within(cty.IndexStep{Key: key}).within(s.path[1:]...), true
-			}
-		}
-	}
-	return spot{}, false
-}
-
-// copiedFrom finds a part of the result among the arguments, for functions such as flatten and values
-// that rearrange what they are given. It looks for the largest piece of the result that holds the part,
-// since that is the least likely to be there twice.
-func (c *chain) copiedFrom(s spot, args []spot) (spot, bool) {
-	for depth := min(1, len(s.path)); depth <= len(s.path); depth++ {
-		piece, _ := reach(s.trace.Value, s.path[:depth])
-		if depth == 0 && piece.Type().IsPrimitiveType() && !piece.IsNull() {
-			break // equal by chance, as max(1, 2) is to 2
-		}
-		for _, arg := range args {
-			if path, ok := search(arg.value(), nil, piece.RawEquals); ok {
-				return arg.within(path...).within(s.path[depth:]...), true
-			}
-		}
-	}
-	return spot{}, false
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
@@ -12,8 +11,11 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
-// mostCasualties bounds the other changes that are examined for what one takes down with it.
-const mostCasualties = 200
+// Bounds on what a change takes down with it: the instances of each block that are examined, and those that are named.
+const (
+	mostCasualties  = 200
+	casualtiesNamed = 10
+)
 
 // Change says why the plan does what it does to an instance, and what else is replaced because of that.
 func (x *Explainer) Change(change *plan.Change) []Step {
@@ -23,21 +25,42 @@ func (x *Explainer) Change(change *plan.Change) []Step {
 	if x.Cycle.Plan == nil || (!change.Action.Replaces() && change.Action != plan.Update) {
 		return c.steps
 	}
-	examined := 0
-	for _, other := range x.Cycle.Plan.Changes {
-		if other == change || !other.Action.Replaces() || other.Addr.Block() == change.Addr.Block() {
-			continue
-		}
-		if examined++; examined > mostCasualties {
+	taken := slices.DeleteFunc(slices.Clone(x.casualtiesOf(change)), func(other casualty) bool { return other.Addr.Block() == change.Addr.Block() })
+	for i, other := range taken {
+		if i == casualtiesNamed {
+			c.note(other.place, other.place.Declaration().Range, "And it takes down at least %d more.", len(taken)-i)
 			break
 		}
-		theirs := x.newChain(WhyChanged)
-		if theirs.run(theirs.change(other)); slices.Contains(theirs.explained, change.Addr.String()) {
-			place := theirs.steps[0].Place
-			c.note(place, place.Declaration().Range, "It takes %s down with it.", other.Addr)
+		c.note(other.place, other.place.Declaration().Range, "It takes %s down with it.", other.Addr)
+	}
+	return c.steps
+}
+
+// A casualty is a replacement whose chain passes through another change.
+type casualty struct {
+	*plan.Change
+	place plan.Place
+}
+
+func (x *Explainer) casualtiesOf(change *plan.Change) []casualty {
+	if x.casualties == nil {
+		x.casualties = map[string][]casualty{}
+		examined := map[string]int{}
+		for _, other := range x.Cycle.Plan.Changes {
+			if !other.Action.Replaces() {
+				continue
+			}
+			if examined[other.Addr.Static()]++; examined[other.Addr.Static()] > mostCasualties {
+				continue
+			}
+			c := x.newChain(WhyChanged)
+			c.run(c.change(other))
+			for _, cause := range c.explained {
+				x.casualties[cause] = append(x.casualties[cause], casualty{other, c.steps[0].Place})
+			}
 		}
 	}
-	return c.run(nil)
+	return x.casualties[change.Addr.String()]
 }
 
 // Attribute says why one part of an instance differs from what is stored.
@@ -133,9 +156,10 @@ func (c *chain) vanished(a addr.Instance) bool {
 }
 
 func (c *chain) updated(in instance) hop {
+	before, after := value.Bare(in.Change.Before), value.Bare(in.Change.After)
 	for _, site := range in.arguments() {
 		name, _, _ := strings.Cut(site.Record.Site, ".")
-		if !value.Bare(in.Change.Before).GetAttr(name).RawEquals(value.Bare(in.Change.After).GetAttr(name)) {
+		if !before.GetAttr(name).RawEquals(after.GetAttr(name)) {
 			return c.difference(in, cty.GetAttrPath(name), " It is updated in place.")
 		}
 	}
@@ -144,100 +168,4 @@ func (c *chain) updated(in instance) hop {
 	}
 	c.note(in.place, in.Range, "%s keeps its values, but which of them are sensitive changes.", in.addr)
 	return nil
-}
-
-func (c *chain) triggered(in instance) hop {
-	for _, trigger := range in.Resource.ReplaceTriggers {
-		p, _, ok := in.place.Resolve(trigger.Steps)
-		if !ok || p.Declaration().Resource == nil {
-			continue
-		}
-		for _, member := range p.Members() {
-			changes := member.Change != nil && (member.Change.Action == plan.Update || member.Change.Action.Replaces())
-			if changes && (len(trigger.Keys) == 0 || member.Key == in.Key) {
-				c.note(in.place, trigger.Range, "%s is replaced because replace_triggered_by watches %s, which changes.", in.addr, member.Change.Addr)
-				return c.action(instanceOf(p, member))
-			}
-		}
-	}
-	c.note(in.place, in.Range, "%s is replaced because something in its replace_triggered_by changes.", in.addr)
-	return nil
-}
-
-// deferred explains why a data source is not read in the plan.
-func (c *chain) deferred(in instance) hop {
-	for _, site := range in.arguments() {
-		if path, unknown := WhyUnknown.find(site.Record.Value); unknown {
-			c.note(in.place, site.Record.Expr.Range(), "%s cannot be read in the plan, because its %s is unknown.", in.addr, site.Record.Site)
-			c.question = WhyUnknown
-			return c.enter(site, path)
-		}
-	}
-	awaited, ok := in.place.Awaited()
-	if !ok {
-		c.note(in.place, in.Range, "%s is read again during the apply.", in.addr)
-		return nil
-	}
-	at := in.Range
-	if len(in.Resource.DependsOn) > 0 {
-		at = in.Resource.DependsOn[0].SourceRange()
-	} else if call, _, inModule := in.place.Caller(); inModule && len(call.Declaration().Call.DependsOn) > 0 {
-		at = call.Declaration().Call.DependsOn[0].SourceRange()
-	}
-	c.note(in.place, at, "%s waits for the apply, because it depends on %s, which has a change in this plan.", in.addr, awaited.Declaration().Address)
-	for _, member := range awaited.Members() {
-		if member.Change != nil && member.Change.Action != plan.NoOp {
-			return c.action(instanceOf(awaited, member))
-		}
-	}
-	return nil
-}
-
-// gone explains the end of an object that no configured instance is bound to.
-func (c *chain) gone(change *plan.Change) hop {
-	a, w := change.Addr, c.Cycle.Planned
-	p, declared := w.At(a.Module, a.Resource.String())
-	at := hcl.Range{}
-	if declared {
-		at = p.Declaration().Range
-	}
-	switch {
-	case c.Cycle.Action == "destroy":
-		c.note(p, at, "%s is destroyed because this is a destroy cycle.", a)
-	case change.Deposed != "":
-		c.note(p, at, "This object of %s is left over from a replacement that did not finish.", a)
-	case change.Action == plan.Forget:
-		c.note(p, at, "A removed block takes %s out of the state, and leaves the object as it is.", a)
-	case change.Reason == plan.DeleteWrongKeyKind:
-		c.note(p, at, "%s is destroyed because the block now has another kind of key. Without a moved block, a new address is a new object.", a)
-	case declared:
-		c.note(p, at, "%s is destroyed because the block no longer makes that instance.", a)
-		c.lastOfShift(p, change)
-		return c.instances(p)
-	default:
-		for depth, step := range a.Module {
-			call, ok := w.At(a.Module[:depth], "module."+step.Name)
-			if ok && !slices.ContainsFunc(call.Members(), func(m plan.Member) bool { return m.Key == step.Key }) {
-				c.note(call, call.Declaration().Range, "%s is destroyed because there is no longer a %s.", a, a.Module[:depth+1])
-				return c.instances(call)
-			}
-		}
-		c.note(p, at, "%s is destroyed because no block declares it any more. If it was renamed, a moved block would keep it.", a)
-	}
-	return nil
-}
-
-func (c *chain) lastOfShift(p plan.Place, gone *plan.Change) {
-	for _, member := range p.Members() {
-		if member.Change == nil || member.Change.Action == plan.NoOp || member.Change.Before.IsNull() {
-			continue
-		}
-		in := instanceOf(p, member)
-		for _, site := range in.arguments() {
-			if from, ok := shiftedFrom(in, cty.GetAttrPath(site.Record.Site), site.Record.Value); ok && from == gone.Addr.Key {
-				c.note(p, in.Resource.Count.Range(), "This is an index shift: what %s held has moved to %s.", from, member.Key)
-				return
-			}
-		}
-	}
 }

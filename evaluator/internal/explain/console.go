@@ -30,6 +30,7 @@ func (x *Explainer) Why(line string) (run.Answer, []Step) {
 		return answer, nil
 	}
 	w := x.Cycle.Planned
+	x.line = line
 	parsed, diags := w.ParseConsole(line)
 	if answer.Diagnostics = diags; diags.HasErrors() {
 		return answer, nil

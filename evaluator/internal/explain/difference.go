@@ -8,9 +8,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/hclplay/hclplay/evaluator/internal/addr"
-	"github.com/hclplay/hclplay/evaluator/internal/expr"
-	"github.com/hclplay/hclplay/evaluator/internal/plan"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/normal"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
@@ -59,16 +56,23 @@ func (c *chain) difference(in instance, path cty.Path, outcome string) hop {
 	}
 	text, _ := pathWithin(in.Change.After, path)
 	c.hidden = c.hidden || before.IsMarked() || after.IsMarked()
+	planned := after
+	if converted, err := value.Convert(value.Bare(after), before.Type()); err == nil && before.Type().IsCollectionType() && !value.Marked(after) {
+		planned = converted
+	}
 	if within, from, to, ok := c.jsonDifference(in, path, before, after); ok && !c.hidden {
 		c.note(in.place, at, "The JSON in %s%s changes at %s, from %s to %s.%s", in.addr, text, strings.TrimPrefix(within, "."), shorten(from), shorten(to), outcome)
 		rest = join(rest, PathOf(within))
+	} else if c.show(before) == c.show(planned) {
+		c.note(in.place, at, "%s%s changes.%s", in.addr, text, outcome)
 	} else {
-		c.note(in.place, at, "%s%s changes from %s to %s.%s", in.addr, text, c.show(before), c.show(after), outcome)
+		c.note(in.place, at, "%s%s changes from %s to %s.%s", in.addr, text, c.show(before), c.show(planned), outcome)
 	}
+	c.namesake(in, path, at)
 
 	if other, shifted := shiftedFrom(in, path, after); shifted {
-		c.note(in.place, in.Resource.Count.Range(),
-			"This is an index shift: that value was at %s. count knows instances only by position, so taking out or putting in one element moves all after it.", other)
+		c.note(in.place, in.byPosition().Range(),
+			"This is an index shift: that value was at %s. These instances are known only by position, so taking out or putting in one element moves all after it.", other)
 	}
 	if drift := c.drifted(in.addr); drift != nil {
 		if stored, _ := reach(drift.Before, path); !same(stored, before) {
@@ -81,13 +85,12 @@ func (c *chain) difference(in instance, path cty.Path, outcome string) hop {
 		}
 	}
 	if !isSet {
-		c.note(in.place, in.Range, "The block does not set %s now.", nameOf(path[0]))
-		return nil
+		return c.unset(in, path)
 	}
 	c.question = WhyChanged
 	if unknown, ok := WhyUnknown.find(after); ok {
 		c.question, rest = WhyUnknown, join(rest, unknown)
-	} else if c.sentBefore(in, site) {
+	} else if c.sentBefore(in, site, path) {
 		c.note(in.place, at, "The last apply sent this same value, but the cloud stored another, which the provider does not count as equal. No apply will end that.")
 		c.question = WhyThis
 	}
@@ -121,35 +124,49 @@ func PathOf(text string) cty.Path {
 	return syntax.PathOf(traversal[1:])
 }
 
-// sentBefore reports whether the last apply gave an argument the value that it has now.
-func (c *chain) sentBefore(in instance, site Site) bool {
-	_, earlier := c.LastApplied()
-	if earlier == nil {
-		return false
+// namesake points from an argument that forces a replacement to one that holds the same under a longer name and
+// does not, as vpc_security_group_ids does for security_groups.
+func (c *chain) namesake(in instance, path cty.Path, at hcl.Range) {
+	name, attributes := nameOf(path[0]), in.Type.Schema.Attributes
+	own := attributes[name]
+	if !in.Change.Action.Replaces() || own == nil || !own.Type.IsCollectionType() || !strings.HasSuffix(name, "s") {
+		return
 	}
-	p, ok := earlier.Applied.At(in.Module, in.Label)
-	return ok && slices.ContainsFunc(p.Records(), func(r expr.Record) bool {
-		return r.Instance == site.Record.Instance && r.Site == site.Record.Site && r.Value.RawEquals(site.Record.Value)
-	})
-}
-
-// shiftedFrom returns the other instance of a counted resource that had a value until now.
-func shiftedFrom(in instance, path cty.Path, after cty.Value) (addr.Key, bool) {
-	if in.Key.Kind != addr.IntKey || in.Resource.Count == nil || !after.IsKnown() {
-		return addr.Key{}, false
-	}
-	var holders []addr.Key
-	for _, object := range in.place.Stored() {
-		if old, walked := reach(object.Value, path); len(walked) == len(path) && same(old, after) {
-			holders = append(holders, object.Addr.Key)
+	for _, other := range in.Type.Schema.Names() {
+		if strings.HasSuffix(other, strings.TrimSuffix(name, "s")+"_ids") && c.Cycle.World().ChangesInPlace(in.Type, other) {
+			c.note(in.place, at, "This type also has %s, which can change in place. It may be the argument that was meant.", other)
 		}
 	}
-	if len(holders) != 1 {
-		return addr.Key{}, false
+}
+
+// unset explains a difference in what no one argument sets: nested blocks, or what the block leaves out.
+func (c *chain) unset(in instance, path cty.Path) hop {
+	sites := in.within(path)
+	if a := in.Type.Schema.Attributes[nameOf(path[0])]; len(sites) == 0 && a != nil && a.Computed {
+		c.note(in.place, in.Range, "The provider works %s out, from the other arguments and its own provider block.", nameOf(path[0]))
+		return nil
 	}
-	kept := slices.ContainsFunc(in.place.Members(), func(m plan.Member) bool {
-		now, _ := reach(m.Value, path)
-		return m.Key == holders[0] && same(now, after)
-	})
-	return holders[0], !kept
+	if len(sites) == 0 {
+		text, _ := pathWithin(in.Change.After, path)
+		c.note(in.place, in.Range, "The block does not set %s now.", strings.TrimPrefix(text, "."))
+		return nil
+	}
+	// Blocks are numbered by position, so one that has only moved must not count as changed.
+	earlier := map[string][]cty.Value{}
+	for _, r := range c.lastRecords(in) {
+		earlier[lastName(r.Site)] = append(earlier[lastName(r.Site)], r.Value)
+	}
+	for _, site := range sites {
+		if r := site.Record; len(earlier) > 0 && !slices.ContainsFunc(earlier[lastName(r.Site)], r.Value.RawEquals) {
+			c.hidden, c.question = c.hidden || site.secret(), WhyChanged
+			c.note(in.place, r.Expr.Range(), "In its %s blocks, this is new since the last apply: %s.", nameOf(path[0]), c.show(r.Value))
+			unknown, ok := WhyUnknown.find(r.Value)
+			if ok {
+				c.question = WhyUnknown
+			}
+			return c.enter(site, unknown)
+		}
+	}
+	c.note(in.place, sites[0].Record.Expr.Range(), "Its %s blocks set no value that is new, but together they are not what is stored.", nameOf(path[0]))
+	return nil
 }

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -51,9 +52,52 @@ func (c *chain) eachChanged(s spot, earlier *plan.Walk, traversal hcl.Traversal,
 	return true
 }
 
-// edited reports whether the text of the declaration that holds an expression differs from that at the last apply.
+// edited reports whether the text of a site differs from that at the last apply.
 func (c *chain) edited(s spot) bool {
 	_, earlier := c.LastApplied()
-	whole := s.Record.Expr.Range()
-	return earlier != nil && !strings.Contains(earlier.Given.Files[config.FileOf(whole)], c.Cycle.Config.Text(whole))
+	if earlier == nil {
+		return false
+	}
+	d, whole := s.Place.Declaration(), s.Record.Expr.Range()
+	if p, ok := earlier.Applied.At(d.Module, d.Label); ok {
+		if site, ok := siteOf(p, s.Record.Instance, s.Record.Site); ok {
+			return earlier.Config.Text(site.Record.Expr.Range()) != c.Cycle.Config.Text(whole)
+		}
+		if v := p.Declaration().Variable; v != nil && v.DefaultExpr != nil && s.Record.Site == "default" {
+			return earlier.Config.Text(v.DefaultExpr.Range()) != c.Cycle.Config.Text(whole)
+		}
+	}
+	return !strings.Contains(earlier.Given.Files[config.FileOf(whole)], c.Cycle.Config.Text(whole))
+}
+
+// lastRecords returns the evaluations of an instance's arguments at the last apply.
+func (c *chain) lastRecords(in instance) []expr.Record {
+	_, earlier := c.LastApplied()
+	if earlier == nil {
+		return nil
+	}
+	p, ok := earlier.Planned.At(in.Module, in.Label)
+	if !ok {
+		return nil
+	}
+	records, address := p.Records(), in.addr.String()
+	if applied, ok := earlier.Applied.At(in.Module, in.Label); ok {
+		records = slices.Concat(records, applied.Records())
+	}
+	return slices.DeleteFunc(slices.Clone(records), func(r expr.Record) bool { return r.Instance != address })
+}
+
+// sentBefore reports whether the last apply gave the provider the value that an argument has now.
+func (c *chain) sentBefore(in instance, site Site, path cty.Path) bool {
+	if !slices.ContainsFunc(c.lastRecords(in), func(r expr.Record) bool { return r.Site == site.Record.Site && r.Value.RawEquals(site.Record.Value) }) {
+		return false
+	}
+	_, earlier := c.LastApplied()
+	i := slices.IndexFunc(earlier.Plan.Changes, func(change *plan.Change) bool { return change.Addr.Compare(in.addr) == 0 })
+	if i < 0 || earlier.Diagnostics.HasErrors() {
+		return false
+	}
+	before, _ := reach(earlier.Plan.Changes[i].Before, path)
+	after, _ := reach(earlier.Plan.Changes[i].After, path)
+	return !same(before, after) // they are the same under ignore_changes
 }

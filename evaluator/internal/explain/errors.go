@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
-	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 )
 
 // A Cause is what lies behind a diagnostic.
@@ -26,8 +24,10 @@ type Cause struct {
 	// just the steps that succeeded.
 	Culprit, Operand *expr.Trace
 	Path             cty.Path
-	Question         Question
-	Steps            []Step
+	// Fault is the summary of the culprit's own error, which within try() is not the diagnostic's.
+	Fault    string
+	Question Question
+	Steps    []Step
 }
 
 // Simulated reports whether the diagnostic is only the playground's: it comes from a value that we made up.
@@ -62,22 +62,41 @@ func (x *Explainer) Because(d *hcl.Diagnostic) Cause {
 	return cause
 }
 
+// A failure is what tells one diagnostic from another, and a fault is where it arose.
+type (
+	failure struct {
+		summary, detail string
+		subject         hcl.Range
+	}
+	fault struct {
+		place plan.Place
+		own   *hcl.Diagnostic
+	}
+)
+
 // locate finds the place that has a diagnostic, and its own copy, whose ranges are relative.
 func (x *Explainer) locate(d *hcl.Diagnostic) (Cause, *hcl.Diagnostic) {
-	if !x.Cycle.Parsed {
+	if !x.Cycle.Parsed || d.Subject == nil {
 		return Cause{}, nil
 	}
-	for _, w := range x.Cycle.Planned.Walks() {
-		for _, p := range w.Places() {
-			for _, own := range p.Diagnostics() {
-				if own.Summary == d.Summary && own.Subject != nil && d.Subject != nil && x.Locate(*own.Subject) == *d.Subject &&
-					x.Cycle.Config.Located(own).Detail == d.Detail {
-					return Cause{Place: p, Placed: true}, own
+	if x.failures == nil {
+		x.failures = map[failure]fault{}
+		for _, w := range x.Cycle.Planned.Walks() {
+			for _, p := range w.Places() {
+				for _, own := range p.Diagnostics() {
+					if own.Subject == nil {
+						continue
+					}
+					key := failure{own.Summary, x.Cycle.Config.Located(own).Detail, x.Locate(*own.Subject)}
+					if _, seen := x.failures[key]; !seen {
+						x.failures[key] = fault{p, own}
+					}
 				}
 			}
 		}
 	}
-	return Cause{}, nil
+	found, ok := x.failures[failure{d.Summary, d.Detail, *d.Subject}]
+	return Cause{Place: found.place, Placed: ok}, found.own
 }
 
 func (c *chain) start(cause *Cause, d *hcl.Diagnostic) {
@@ -86,15 +105,22 @@ func (c *chain) start(cause *Cause, d *hcl.Diagnostic) {
 		return
 	}
 	s := spot{cause.Site, cause.Operand, nil}
+	c.surroundings(s.to(cause.Culprit, nil))
+	c.hidden = cause.Operand != nil && s.secret()
 	switch {
-	case d.Summary == "Inconsistent conditional result types":
+	case cause.Fault == "Inconsistent conditional result types":
 		c.inconsistent(s.to(cause.Culprit, nil))
 		return
 	case cause.Operand == nil:
 		return
-	case d.Summary == "Duplicate object key":
+	case cause.Fault == "Duplicate object key":
 		c.duplicate(s)
 		return
+	}
+	if e, ok := cause.Culprit.Expr.(*hclsyntax.IndexExpr); ok && cause.Culprit.Diagnostics.HasErrors() && len(e.Key.Variables()) > 0 {
+		if key := cause.Culprit.Part(e.Key); key != cause.Operand && !cause.Operand.Value.IsNull() {
+			c.say(s.to(key, nil), "The key that is asked for is %s.", c.show(key.Value))
+		}
 	}
 	cause.Question, cause.Path = questionOf(cause, d)
 	c.question, s.path = cause.Question, cause.Path
@@ -116,9 +142,10 @@ func (c *chain) open(s spot, next hop) {
 		text = "The value" + rest
 	}
 	worthSaying := len(s.trace.Expr.Variables()) > 0 && (s.trace.Value.IsKnown() || !s.Place.Walk().Validating())
-	if c.run(next); worthSaying && (len(c.steps) == 0 || !strings.HasPrefix(c.steps[0].Text, text)) {
-		rest := c.steps
-		c.steps = nil
+	first := len(c.steps)
+	if c.run(next); worthSaying && (len(c.steps) == first || !strings.HasPrefix(c.steps[first].Text, text)) {
+		rest := slices.Clone(c.steps[first:])
+		c.steps = c.steps[:first]
 		c.say(s, "%s.", text)
 		c.steps = append(c.steps, rest...)
 	}
@@ -161,190 +188,4 @@ func questionOf(cause *Cause, d *hcl.Diagnostic) (Question, cty.Path) {
 		}
 	}
 	return WhyThis, nil
-}
-
-// findInside finds the sub-expression whose evaluation gave the diagnostic.
-func (c *chain) findInside(cause *Cause, d *hcl.Diagnostic) bool {
-	has := func(t *expr.Trace) bool {
-		return slices.ContainsFunc(t.Diagnostics, func(other *hcl.Diagnostic) bool {
-			return other.Subject != nil && *other.Subject == *d.Subject && other.Detail == d.Detail
-		})
-	}
-	for _, r := range cause.Place.Records() {
-		if !r.Failed || !r.Expr.Range().Overlaps(*d.Subject) {
-			continue
-		}
-		t := c.Trace(Site{cause.Place, r})
-		if t == nil || !has(t) {
-			continue
-		}
-		for i := slices.IndexFunc(t.Parts, has); i >= 0; i = slices.IndexFunc(t.Parts, has) {
-			t = t.Parts[i]
-		}
-		cause.Site, cause.Culprit, cause.Operand = Site{cause.Place, r}, t, operandOf(t, d)
-		return true
-	}
-	return false
-}
-
-// operandOf returns the part of a failed expression whose value is at fault, or nil if no value is.
-func operandOf(t *expr.Trace, d *hcl.Diagnostic) *expr.Trace {
-	switch e := t.Expr.(type) {
-	case *hclsyntax.ScopeTraversalExpr:
-		for n := len(e.Traversal) - 1; n > 0; n-- {
-			if v, diags := e.Traversal[:n].TraverseAbs(t.Context); !diags.HasErrors() {
-				shorter := &hclsyntax.ScopeTraversalExpr{Traversal: e.Traversal[:n], SrcRange: e.Traversal[:n].SourceRange()}
-				return &expr.Trace{Expr: shorter, Context: t.Context, Value: v, Parent: t.Parent}
-			}
-		}
-		return nil
-	case *hclsyntax.RelativeTraversalExpr:
-		v, walked := reach(t.Parts[0].Value, syntax.PathOf(e.Traversal))
-		if len(walked) == 0 {
-			return t.Parts[0]
-		}
-		steps := e.Traversal[:len(walked)]
-		shorter := &hclsyntax.RelativeTraversalExpr{Source: e.Source, Traversal: steps, SrcRange: hcl.RangeBetween(e.Source.Range(), steps.SourceRange())}
-		return &expr.Trace{Expr: shorter, Context: t.Context, Value: v, Parent: t.Parent, Parts: t.Parts}
-	case *hclsyntax.IndexExpr:
-		if key := t.Part(e.Key); key.Value.IsNull() {
-			return key
-		}
-		return t.Part(e.Collection)
-	}
-	var named []*expr.Trace
-	for _, part := range t.Parts {
-		if d.Expression != nil && d.Expression.Range().ContainsOffset(part.Expr.Range().Start.Byte) {
-			named = append(named, part)
-		}
-	}
-	if _, loop := t.Expr.(*hclsyntax.ForExpr); loop && len(named) > 1 { // one for each element
-		return faultyRow(named, d)
-	}
-	for _, test := range []func(*expr.Trace) bool{
-		func(part *expr.Trace) bool { return part.Value.IsNull() },
-		func(part *expr.Trace) bool { return len(part.Expr.Variables()) > 0 },
-		func(*expr.Trace) bool { return len(named) == 1 },
-	} {
-		if i := slices.IndexFunc(named, test); i >= 0 {
-			return named[i]
-		}
-	}
-	return nil
-}
-
-// faultyRow picks, among the evaluations of a for's key or condition, the one that the diagnostic saw.
-func faultyRow(parts []*expr.Trace, d *hcl.Diagnostic) *expr.Trace {
-	for _, part := range slices.Backward(parts) {
-		if d.EvalContext != nil && maps.EqualFunc(part.Context.Variables, d.EvalContext.Variables, cty.Value.RawEquals) {
-			return part
-		}
-	}
-	return parts[len(parts)-1]
-}
-
-// findAbout finds the expression whose value the planner or a provider refused.
-func (c *chain) findAbout(cause *Cause, d *hcl.Diagnostic) bool {
-	for _, r := range cause.Place.Records() {
-		about := r.Expr == d.Expression && r.Context == d.EvalContext
-		if r.Failed || (!about && (d.Expression != nil || r.Expr.Range() != *d.Subject)) {
-			continue
-		}
-		if t := c.Trace(Site{cause.Place, r}); t != nil {
-			cause.Site, cause.Culprit, cause.Operand = Site{cause.Place, r}, t, t
-			return true
-		}
-	}
-	return false
-}
-
-// declarationFault explains an error that stands at a block: a variable's value, or a provider's refusal.
-func (c *chain) declarationFault(p plan.Place, d *hcl.Diagnostic) {
-	declared := p.Declaration()
-	if declared.Variable != nil {
-		if text, _, isFlag := p.Flag(); isFlag && !declared.Variable.Sensitive {
-			c.note(p, declared.Range, "%s is given %s by a -var flag or an input.", declared.Label, shorten(text))
-		} else if !isFlag && declared.Variable.DefaultExpr == nil && len(p.Records()) == 0 {
-			c.note(p, declared.Range, "%s has no default, and no flag or .tfvars file sets it.", declared.Label)
-		}
-		return
-	}
-	if declared.Resource == nil || *d.Subject != declared.Range {
-		return
-	}
-	// A provider does not say which argument it refused, so those that it names are followed, or the only one.
-	for _, member := range p.Members() {
-		sites := instanceOf(p, member).arguments()
-		for _, site := range sites {
-			if len(sites) == 1 || strings.Contains(d.Detail, site.Record.Site) {
-				c.note(p, site.Record.Expr.Range(), "Its %s is %s.", site.Record.Site, c.show(site.Record.Value))
-				if len(site.Record.Expr.Variables()) > 0 {
-					c.run(c.enter(site, nil))
-				}
-			}
-		}
-		if len(c.steps) > 0 {
-			return
-		}
-	}
-}
-
-// unfitDefault explains an error of loading, which no place has.
-func (c *chain) unfitDefault(d *hcl.Diagnostic) {
-	for _, tree := range c.Cycle.Config.Root.All() {
-		for _, v := range tree.Variables {
-			if v.DefaultExpr != nil && v.Constraint.Expr != nil && c.Locate(v.DefaultExpr.Range()) == *d.Subject {
-				c.note(plan.Place{}, v.Constraint.Expr.Range(), "var.%s is declared as %s.", v.Name, article(typeName(v.Type)))
-				c.note(plan.Place{}, v.DefaultExpr.Range(), "Its default is written here.")
-				return
-			}
-		}
-	}
-}
-
-func (c *chain) duplicate(second spot) {
-	for _, row := range second.trace.Parent.Rows() {
-		if row.NewKey != nil && row.NewKey != second.trace && same(row.NewKey.Value, second.trace.Value) {
-			c.say(second, "Two elements give the key %s. An object has each key once, unless ... after the value groups them.", c.show(second.trace.Value))
-			c.run(c.follow(second.to(row.NewKey, nil)))
-			first := len(c.steps)
-			c.say(second, "And for the later element:")
-			if c.run(c.follow(second)); len(c.steps) == first+1 {
-				c.steps = c.steps[:first]
-			}
-			return
-		}
-	}
-}
-
-func (c *chain) prevented(d *hcl.Diagnostic) {
-	for _, p := range c.Cycle.Planned.Places() {
-		declared := p.Declaration()
-		if declared.Resource == nil || d.Subject == nil || c.Locate(declared.Range) != *d.Subject {
-			continue
-		}
-		for _, member := range p.Members() {
-			if member.Change != nil && member.Change.Action.Replaces() {
-				c.run(c.action(instanceOf(p, member)))
-				return
-			}
-		}
-		if c.Cycle.Action == "destroy" {
-			c.note(p, declared.Range, "This is a destroy cycle.")
-		} else if len(p.Stored()) > len(p.Members()) {
-			c.question = WhyChanged
-			c.run(c.instances(p))
-		}
-		return
-	}
-}
-
-func (c *chain) referenceCycle(d *hcl.Diagnostic) {
-	members := strings.Split(strings.TrimPrefix(d.Summary, "Cycle: "), ", ")
-	c.Cycle.Planned.CycleReferences(func(_ int, from string, r plan.Reference) {
-		if slices.Contains(members, from) {
-			verb := map[bool]string{false: "refers to", true: "waits for"}[r.Ordering]
-			c.note(plan.Place{}, r.Range, "%s %s %s.", from, verb, r.Target)
-		}
-	})
 }

@@ -26,6 +26,11 @@ type Explainer struct {
 	Faults []string
 
 	traces map[traceKey]*expr.Trace
+	// line is the console line that is being answered.
+	line string
+	// failures and casualties index the cycle, once something has asked for them.
+	failures   map[failure]fault
+	casualties map[string][]casualty
 }
 
 type traceKey struct {

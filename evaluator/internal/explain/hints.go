@@ -8,7 +8,9 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
@@ -45,13 +47,13 @@ var surprises = []surprise{
 	{"Values of different types are never equal", isComparison, unequalTypes},
 	{"try() does not replace null", callTo("try"), func(t *expr.Trace) string {
 		call := t.Expr.(*hclsyntax.FunctionCallExpr)
-		if !t.Value.IsNull() || len(t.Parts) == len(call.Args) || isNullLiteral(call.Args[len(call.Args)-1]) {
+		if !t.Value.IsNull() || t.Value.IsMarked() || len(t.Parts) == len(call.Args) || isNullLiteral(call.Args[len(call.Args)-1]) {
 			return ""
 		}
 		return "Null is not an error, so try() returns it and never reaches its fallback. coalesce() passes over null."
 	}},
 	{"lookup() does not replace null", callTo("lookup"), func(t *expr.Trace) string {
-		if len(t.Parts) != 3 || !t.Value.IsNull() || t.Parts[2].Value.IsNull() {
+		if len(t.Parts) != 3 || !t.Value.IsNull() || t.Value.IsMarked() || t.Parts[2].Value.IsNull() {
 			return ""
 		}
 		return "The key is there and its value is null, so the default is not used. coalesce() passes over null."
@@ -67,7 +69,7 @@ func isNullLiteral(e hcl.Expression) bool {
 
 func isComparison(node hclsyntax.Node) bool {
 	e, ok := node.(*hclsyntax.BinaryOpExpr)
-	return ok && (e.Op == hclsyntax.OpEqual || e.Op == hclsyntax.OpNotEqual) && !isNullLiteral(e.RHS) && !isNullLiteral(e.LHS)
+	return ok && (e.Op == hclsyntax.OpEqual || e.Op == hclsyntax.OpNotEqual) && !testsForNull(e)
 }
 
 func unequalTypes(t *expr.Trace) string {
@@ -121,6 +123,9 @@ func (x *Explainer) Hints() []Hint {
 	var hints []Hint
 	tried := map[hcl.Expression]int{}
 	for _, p := range x.Cycle.Planned.Places() {
+		if hint, ok := x.nullOverDefault(p); ok && !slices.Contains(hints, hint) {
+			hints = append(hints, hint)
+		}
 		for _, r := range p.Records() {
 			if tried[r.Expr]++; tried[r.Expr] > instancesTried {
 				continue
@@ -128,11 +133,27 @@ func (x *Explainer) Hints() []Hint {
 			if !mayHaveSurprise(r.Expr) {
 				tried[r.Expr] = instancesTried
 			} else if t := p.Trace(r); t != nil {
-				hints = x.appendHints(hints, t)
+				hints = x.appendHints(hints, Site{p, r}, t)
 			}
 		}
 	}
 	return hints
+}
+
+func (x *Explainer) nullOverDefault(p plan.Place) (Hint, bool) {
+	v := p.Declaration().Variable
+	if v == nil || !v.Nullable || v.DefaultExpr == nil || v.Default.IsNull() {
+		return Hint{}, false
+	}
+	site, given := siteOf(p, "", "value")
+	if !given || !site.Record.Value.IsNull() || site.Record.Value.IsMarked() || site.secret() {
+		return Hint{}, false
+	}
+	detail := fmt.Sprintf("A null that is passed in counts as a value, so var.%s is null, not its default of %s.", v.Name, Brief(v.Default))
+	if x.Result.Engine.Has(engine.Nullable) {
+		detail += " With nullable = false in its block, it would take the default."
+	}
+	return Hint{"Null does not ask for the default", detail, x.Locate(site.Record.Expr.Range())}, true
 }
 
 func mayHaveSurprise(e hcl.Expression) (found bool) {
@@ -145,10 +166,10 @@ func mayHaveSurprise(e hcl.Expression) (found bool) {
 	return found
 }
 
-func (x *Explainer) appendHints(hints []Hint, root *expr.Trace) []Hint {
+func (x *Explainer) appendHints(hints []Hint, site Site, root *expr.Trace) []Hint {
 	root.Each(func(t *expr.Trace) bool {
 		for _, s := range surprises {
-			if !s.shape(t.Expr) || t.Dead() || isTrial(t) {
+			if !s.shape(t.Expr) || t.Dead() || isTrial(t) || underSecretChoice(t) || (spot{site, t, nil}).secret() {
 				continue
 			}
 			at := x.Locate(t.Expr.Range())

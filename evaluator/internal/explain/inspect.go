@@ -2,7 +2,6 @@ package explain
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -56,36 +55,6 @@ type Choice struct {
 	Taken, Other hcl.Range
 	Conversions  []Conversion
 }
-
-// A Table has a row for each element that a for-expression or a dynamic block went over.
-type Table struct {
-	Range hcl.Range
-	// KeyName and ElementName are the names that it binds; KeyName may be empty.
-	KeyName, ElementName string
-	Rows                 []TableRow
-}
-
-// A TableRow is one element. A part that was not evaluated is cty.NilVal.
-type TableRow struct {
-	Key, Element             cty.Value
-	Condition, NewKey, Value cty.Value
-	Fate                     Fate
-	// Error is the summary of the row's first error.
-	Error string
-}
-
-// A Fate is what became of an element.
-type Fate string
-
-// The fates.
-const (
-	Kept      Fate = "kept"
-	Filtered  Fate = "filtered"
-	Grouped   Fate = "grouped"  // it shares its key, and ... gathers them
-	Collided  Fate = "collided" // it shares its key, which is an error
-	Undecided Fate = "unknown"
-	Faulty    Fate = "error"
-)
 
 // Inspect looks inside an expression in one of the cycle's walks. It returns nil if none is there.
 func (x *Explainer) Inspect(w *plan.Walk, sel Selection) *Inspection {
@@ -182,12 +151,7 @@ func isTemplateText(t *expr.Trace) bool {
 func (x *Explainer) describe(in *Inspection, spots []spot) {
 	s := spots[in.Iteration]
 	d, t := s.Place.Declaration(), s.trace
-	secret := s.Record.Site == "value" && ((d.Variable != nil && d.Variable.Sensitive) || (d.Output != nil && d.Output.Sensitive))
-	// A for over a sensitive collection hands its body bare elements.
-	for above := t.Parent; above != nil; above = above.Parent {
-		_, loop := above.Expr.(*hclsyntax.ForExpr)
-		secret = secret || (loop && above.Parts[0].Value.IsMarked())
-	}
+	secret := s.secret()
 	shown := func(v cty.Value) cty.Value {
 		if secret && v != cty.NilVal {
 			return v.Mark(value.Sensitive)
@@ -197,10 +161,10 @@ func (x *Explainer) describe(in *Inspection, spots []spot) {
 	for _, each := range spots {
 		in.Values = append(in.Values, shown(each.trace.Value))
 	}
-	in.Range, in.Dead, in.Errors = x.Locate(t.Expr.Range()), t.Dead(), x.located(t.Diagnostics)
+	in.Range, in.Dead, in.Errors = x.Locate(t.Expr.Range()), t.Dead() && !underSecretChoice(t), x.errorsOf(s)
 	if name := FunctionName(t); name == "try" || name == "can" {
 		for _, part := range t.Parts {
-			in.Swallowed = append(in.Swallowed, x.located(part.Diagnostics)...)
+			in.Swallowed = append(in.Swallowed, x.errorsOf(s.to(part, nil))...)
 		}
 	}
 	for above := t; above != nil; above = above.Parent {
@@ -222,14 +186,6 @@ func (x *Explainer) describe(in *Inspection, spots []spot) {
 	}
 }
 
-func (x *Explainer) located(diags hcl.Diagnostics) hcl.Diagnostics {
-	var located hcl.Diagnostics
-	for _, d := range diags {
-		located = append(located, x.Cycle.Config.Located(d))
-	}
-	return located
-}
-
 func (x *Explainer) choiceOf(t *expr.Trace, shown func(cty.Value) cty.Value) *Choice {
 	taken, other := t.Branches()
 	if taken == nil {
@@ -245,82 +201,3 @@ func (x *Explainer) choiceOf(t *expr.Trace, shown func(cty.Value) cty.Value) *Ch
 	}
 	return choice
 }
-
-func (x *Explainer) tableOf(t *expr.Trace, shown func(cty.Value) cty.Value) *Table {
-	loop, ok := t.Expr.(*hclsyntax.ForExpr)
-	if !ok {
-		return nil
-	}
-	table := &Table{Range: x.Locate(loop.Range()), KeyName: loop.KeyVar, ElementName: loop.ValVar}
-	rows, sharing := t.Rows(), map[string]int{}
-	newKey := func(row expr.Row) string { return nameOf(cty.IndexStep{Key: row.NewKey.Value}) }
-	for _, row := range rows {
-		if row.NewKey != nil && row.Value != nil {
-			sharing[newKey(row)]++
-		}
-	}
-	for _, row := range rows {
-		out := TableRow{Key: shown(row.Key), Element: shown(row.Element), Fate: Kept}
-		for i, part := range [...]*expr.Trace{row.Condition, row.NewKey, row.Value} {
-			if part == nil {
-				continue
-			}
-			*[...]*cty.Value{&out.Condition, &out.NewKey, &out.Value}[i] = shown(part.Value.WithMarks(row.Key.Marks()))
-			switch {
-			case part.Diagnostics.HasErrors() && out.Error == "":
-				out.Fate, out.Error = Faulty, part.Diagnostics[0].Summary
-			case part != row.Value && out.Error == "" && part.Value.IsNull():
-				out.Fate, out.Error = Faulty, "A key or a condition cannot be null"
-			case part != row.Value && out.Error == "" && !part.Value.IsKnown():
-				out.Fate = Undecided
-			}
-		}
-		switch {
-		case out.Fate != Kept:
-		case row.Value == nil:
-			out.Fate = Filtered
-		case row.NewKey != nil && sharing[newKey(row)] > 1 && loop.Group:
-			out.Fate = Grouped
-		case row.NewKey != nil && sharing[newKey(row)] > 1:
-			out.Fate = Collided
-		}
-		table.Rows = append(table.Rows, out)
-	}
-	return table
-}
-
-// dynamicTable shows the blocks that a dynamic block made, for a site that is its for_each or in its content.
-func (x *Explainer) dynamicTable(site Site, body *expr.Body) *Table {
-	block := dynamicBlock(body, site.Record.Expr)
-	for _, r := range site.Place.Records() {
-		if around := dynamicBlock(body, r.Expr); block == nil && around != nil && r.Context == site.Record.Context.Parent() &&
-			around.Body.Argument(lastName(site.Record.Site)) != nil && around.Body.Argument(lastName(site.Record.Site)).Expr == site.Record.Expr {
-			block, site = around, Site{site.Place, r}
-		}
-	}
-	if block == nil {
-		return nil
-	}
-	table := &Table{Range: x.Locate(block.Range), KeyName: block.Iterator + ".key", ElementName: block.Iterator + ".value"}
-	marks := site.Record.Value.Marks()
-	made := map[*hcl.EvalContext]map[string]cty.Value{}
-	var order []*hcl.EvalContext
-	for _, r := range site.Place.Records() {
-		if attr := block.Body.Argument(lastName(r.Site)); attr != nil && attr.Expr == r.Expr && r.Context.Parent() == site.Record.Context {
-			if made[r.Context] == nil {
-				made[r.Context], order = map[string]cty.Value{}, append(order, r.Context)
-			}
-			made[r.Context][attr.Name] = r.Value
-		}
-	}
-	for key, element := range elements(site.Record.Value) {
-		row := TableRow{Key: key.WithMarks(marks), Element: element.WithMarks(marks), Value: cty.EmptyObjectVal, Fate: Kept}
-		if i := len(table.Rows); i < len(order) {
-			row.Value = cty.ObjectVal(made[order[i]]).WithMarks(marks)
-		}
-		table.Rows = append(table.Rows, row)
-	}
-	return table
-}
-
-func lastName(site string) string { return site[strings.LastIndexByte(site, '.')+1:] }

@@ -48,7 +48,7 @@ func (q Question) find(v cty.Value) (cty.Path, bool) { return search(v, nil, q.h
 
 // QuestionFor picks the question that a value raises, and the part that raises it.
 func QuestionFor(v cty.Value) (Question, cty.Path) {
-	if v.IsNull() {
+	if v.IsNull() && !v.IsMarked() {
 		return WhyNull, nil
 	}
 	for _, q := range []Question{WhyUnknown, WhyEphemeral, WhySensitive} {
@@ -121,6 +121,10 @@ func reach(v cty.Value, path cty.Path) (part cty.Value, walked cty.Path) {
 		if !v.IsKnown() || v.IsNull() {
 			return v, path[:i]
 		}
+		if attr, ok := step.(cty.GetAttrStep); ok && v.Type().IsObjectType() && v.Type().HasAttribute(attr.Name) {
+			v = v.GetAttr(attr.Name) // far quicker than hcl.Index, for searches through every instance
+			continue
+		}
 		if v.Type().IsSetType() { // an element of a set is its own key
 			v = keyOf(step).WithMarks(v.Marks())
 			continue
@@ -136,11 +140,36 @@ func reach(v cty.Value, path cty.Path) (part cty.Value, walked cty.Path) {
 
 func join(first, rest cty.Path) cty.Path { return append(slices.Clip(first), rest...) }
 
+// became reports whether a value turned into another, when a type filled in the attributes that it left out.
+func became(given, final cty.Value) bool {
+	given, final = value.Bare(given), value.Bare(final)
+	switch {
+	case same(given, final):
+		return true
+	case !given.IsKnown() || given.IsNull() || !final.IsKnown() || final.IsNull() || !given.CanIterateElements() || !final.CanIterateElements():
+		return false
+	case final.Type().IsSetType():
+		return !slices.ContainsFunc(given.AsValueSlice(), func(element cty.Value) bool {
+			return !slices.ContainsFunc(final.AsValueSlice(), func(other cty.Value) bool { return became(element, other) })
+		})
+	}
+	for key, element := range final.Elements() {
+		part, walked := reach(given, cty.IndexPath(key))
+		if (len(walked) == 0 && !element.IsNull()) || (len(walked) > 0 && !became(part, element)) {
+			return false
+		}
+	}
+	return final.Type().IsObjectType() || final.LengthInt() == given.LengthInt()
+}
+
 // same reports whether two values are equal but for their marks and the conversions that HCL makes unasked.
 func same(a, b cty.Value) bool {
 	a, b = value.Bare(a), value.Bare(b)
 	if a.IsNull() || b.IsNull() || !a.IsKnown() || !b.IsKnown() {
 		return a.IsNull() == b.IsNull() && a.IsKnown() == b.IsKnown()
+	}
+	if a.Type().Equals(b.Type()) {
+		return a.RawEquals(b)
 	}
 	converted, err := value.Convert(a, b.Type())
 	return err == nil && converted.RawEquals(b)

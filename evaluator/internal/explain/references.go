@@ -5,11 +5,9 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
-	"github.com/hclplay/hclplay/evaluator/internal/expr"
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 )
@@ -17,11 +15,11 @@ import (
 // reference goes from a name to what gives it its value.
 func (c *chain) reference(s spot, traversal hcl.Traversal) hop {
 	root, path := traversal.RootName(), join(syntax.PathOf(traversal[1:]), s.path)
-	if next, ok := loopVariable(s, root, path); ok {
+	if next, ok := c.loopVariable(s, root, path); ok {
 		return c.follow(next)
 	}
 	if site, key, ok := iterator(s, root); ok {
-		return c.repeated(site, key, path)
+		return c.repeated(s, site, key, path)
 	}
 	if target, rest, ok := s.Place.Resolve(traversal); ok {
 		return c.place(target, join(syntax.PathOf(rest), s.path))
@@ -33,7 +31,7 @@ func (c *chain) reference(s spot, traversal hcl.Traversal) hop {
 	switch root {
 	case "each":
 		if site, ok := siteOf(holder, "", "for_each"); ok {
-			return c.repeated(site, key.Value(), path)
+			return c.repeated(s, site, key.Value(), path)
 		}
 	case "self":
 		if key.Kind != addr.NoKey {
@@ -54,66 +52,6 @@ func instanceKey(s spot) addr.Key {
 		}
 	}
 	return addr.Key{}
-}
-
-// loopVariable goes from a name that a for-expression binds to that element of its collection.
-func loopVariable(s spot, name string, path cty.Path) (spot, bool) {
-	for t := s.trace; t.Parent != nil; t = t.Parent {
-		loop, ok := t.Parent.Expr.(*hclsyntax.ForExpr)
-		if !ok || t == t.Parent.Parts[0] || (name != loop.ValVar && name != loop.KeyVar) {
-			continue
-		}
-		collection := t.Parent.Parts[0]
-		for _, row := range t.Parent.Rows() {
-			if row.Context == t.Context && (name == loop.ValVar || collection.Value.Type().IsSetType()) {
-				return s.to(collection, join(cty.IndexPath(row.Key), path)), true
-			}
-		}
-		return s.to(collection, nil), true
-	}
-	return spot{}, false
-}
-
-// iterator finds the for_each of the dynamic block that binds a name, and the key that it is at.
-func iterator(s spot, name string) (site Site, key cty.Value, ok bool) {
-	body := s.Place.Declaration().Body
-	for ctx := s.Record.Context; ctx != nil && body != nil; ctx = ctx.Parent() {
-		bound, binds := ctx.Variables[name]
-		if !binds || !bound.Type().IsObjectType() || !bound.Type().HasAttribute("key") {
-			continue
-		}
-		for _, r := range s.Place.Records() {
-			if block := dynamicBlock(body, r.Expr); block != nil && block.Iterator == name && r.Context == ctx.Parent() &&
-				block.Body.Range.Start.Byte <= s.Record.Expr.Range().Start.Byte {
-				site, key, ok = Site{s.Place, r}, bound.GetAttr("key"), true
-			}
-		}
-		break
-	}
-	return site, key, ok
-}
-
-// dynamicBlock returns the block whose for_each is the given expression, or nil.
-func dynamicBlock(body *expr.Body, forEach hcl.Expression) *expr.Block {
-	for _, group := range body.Groups {
-		for _, block := range group.Blocks {
-			if block.ForEach == forEach {
-				return block
-			}
-			if inner := dynamicBlock(block.Body, forEach); inner != nil {
-				return inner
-			}
-		}
-	}
-	return nil
-}
-
-// repeated goes from each.value, each.key or the same of an iterator to the for_each that it comes from.
-func (c *chain) repeated(forEach Site, key cty.Value, path cty.Path) hop {
-	if len(path) > 0 && key.IsKnown() && (nameOf(path[0]) == "value" || forEach.Record.Value.Type().IsSetType()) {
-		return c.enter(forEach, join(cty.IndexPath(key), path[1:]))
-	}
-	return c.enter(forEach, nil)
 }
 
 // place follows a part of the value of a declaration.
@@ -153,10 +91,10 @@ func (c *chain) state(name string, v cty.Value, path cty.Path) string {
 	part, walked := reach(v, path)
 	text, complete := pathWithin(v, walked)
 	switch {
-	case !complete && !c.hidden:
-		return "An element of " + name + text + " is " + c.show(part)
 	case c.hidden && len(path) > 0:
 		return "A part of " + name + " is " + c.show(part)
+	case !complete:
+		return "A part of " + name + text + " is " + c.show(part)
 	default:
 		return name + text + " is " + c.show(part)
 	}

@@ -2,8 +2,6 @@ package explain
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -12,60 +10,6 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
-
-// An instance is one instance of a resource, at its place.
-type instance struct {
-	plan.Member
-	plan.Declaration
-	place plan.Place
-	addr  addr.Instance
-}
-
-func instanceOf(p plan.Place, m plan.Member) instance {
-	d := p.Declaration()
-	return instance{m, d, p, addr.Instance{Module: d.Module, Resource: d.Resource.Addr, Key: m.Key}}
-}
-
-// argument returns the site that sets a part of the instance, and the path within that site's value.
-func (in instance) argument(path cty.Path) (Site, cty.Path, bool) {
-	if in.Type == nil {
-		return Site{}, nil, false
-	}
-	name, block := "", in.Type.Schema
-	for len(path) > 0 {
-		step := nameOf(path[0])
-		nested := block.Blocks[step]
-		if site, ok := siteOf(in.place, in.addr.String(), name+step); ok && (nested == nil || len(path) == 1) {
-			return site, path[1:], true
-		}
-		if nested == nil || len(path) < 2 {
-			break
-		}
-		index := 0
-		if _, keyed := path[1].(cty.IndexStep); keyed {
-			index, path = max(0, indexOf(path[1])), path[1:]
-		}
-		name, block, path = name+step+"."+strconv.Itoa(index)+".", nested.Block, path[1:]
-	}
-	return Site{}, nil, false
-}
-
-// arguments returns the sites of the instance's body.
-func (in instance) arguments() []Site {
-	for _, p := range []plan.Place{in.place, in.place.Planned()} {
-		var sites []Site
-		for _, r := range p.Records() {
-			name, _, _ := strings.Cut(r.Site, ".")
-			if r.Instance == in.addr.String() && in.Type != nil && in.Type.Schema.Type().HasAttribute(name) {
-				sites = append(sites, Site{p, r})
-			}
-		}
-		if len(sites) > 0 {
-			return sites
-		}
-	}
-	return nil
-}
 
 func (c *chain) resource(p plan.Place, path cty.Path) hop {
 	d := p.Declaration()
@@ -145,15 +89,20 @@ func (c *chain) answered(in instance, path cty.Path, is string) hop {
 	}
 	whole, _ := reach(in.Value, path[:1])
 	for _, site := range in.arguments() {
-		if !whole.IsNull() && value.Bare(site.Record.Value).RawEquals(value.Bare(whole)) {
+		if (in.Type.Level == provider.Exact || whole.Type() == cty.String) && !whole.IsNull() && value.Bare(site.Record.Value).RawEquals(value.Bare(whole)) {
 			c.note(in.place, site.Record.Expr.Range(), "%s, the same as its %s.", is, site.Record.Site)
 			return c.enter(site, path[1:])
 		}
 	}
+	blocks := slices.DeleteFunc(in.within(path[:1]), func(s Site) bool { return s.Record.Site == name })
 	switch attribute := in.Type.Schema.Attributes[name]; {
 	case slices.Contains(world.MadeUp(in.addr, value.Bare(in.Value)), name):
 		c.note(in.place, in.Range, "%s. The playground made that value up; cloud.hcl can give the real one.", is)
 		c.simulated()
+	case len(blocks) > 0 && len(path) <= 2:
+		c.note(in.place, blocks[0].Record.Expr.Range(), "%s, made from its %s blocks.", is, name)
+	case len(blocks) > 0:
+		c.note(in.place, blocks[0].Record.Expr.Range(), "%s, as the provider filled in its %s block.", is, name)
 	case attribute == nil || !attribute.Computed:
 		c.note(in.place, in.Range, "%s, because its block does not set %s.", is, name)
 	default:

@@ -11,7 +11,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 )
 
-func result(t *testing.T, text, engine string) *run.Result {
+func result(t testing.TB, text, engine string) *run.Result {
 	t.Helper()
 	s, err := scenario.Parse([]byte(text))
 	if err != nil {

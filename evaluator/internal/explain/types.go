@@ -102,6 +102,7 @@ func (c *chain) inconsistent(s spot) {
 	}
 	c.say(s, "%s But %s, and %s.", reason, c.describeLeaf(a), c.describeLeaf(b))
 	for _, l := range []leaf{a, b} {
+		c.hidden = false
 		c.run(c.follow(s.to(l.result, l.path)))
 	}
 }
@@ -111,6 +112,8 @@ func (c *chain) describeLeaf(l leaf) string {
 	what := article(kindOf(l.value.Type()))
 	if l.value.Type() == cty.DynamicPseudoType {
 		what = "a null of no type"
+	} else if l.value.IsNull() && !l.value.IsMarked() {
+		what += " (a null one, but that has a type too)"
 	}
 	return c.Source(l.result.Expr.Range()) + path + " is " + what
 }

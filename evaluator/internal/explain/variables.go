@@ -102,19 +102,20 @@ func (c *chain) given(site Site, v *config.Variable, path cty.Path) hop {
 // throughSets turns a path into a variable's converted value into one into what it was given, where a
 // list has become a set and so has lost its indexes.
 func throughSets(given cty.Value, v *config.Variable, path cty.Path) cty.Path {
-	final, err := value.Convert(v.WithDefaults(value.Bare(given)), v.Type)
+	filled := v.WithDefaults(value.Bare(given))
+	final, err := value.Convert(filled, v.Type)
 	if err != nil {
 		return path
 	}
 	mapped := path.Copy()
 	for i, step := range path {
 		container, _ := reach(final, path[:i])
-		before, _ := reach(v.WithDefaults(value.Bare(given)), mapped[:i])
+		before, _ := reach(filled, mapped[:i])
 		for key, element := range elements(before) {
 			if !container.Type().IsSetType() || before.Type().IsSetType() {
 				break
 			}
-			if same(element, keyOf(step)) {
+			if became(element, keyOf(step)) {
 				mapped[i] = cty.IndexStep{Key: key}
 				break
 			}

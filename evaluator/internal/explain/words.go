@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -22,7 +23,11 @@ func shorten(text string) string {
 
 // Source returns the text of a range on one line, cut short if it is long.
 func (x *Explainer) Source(r hcl.Range) string {
-	return shorten(strings.Join(strings.Fields(x.Cycle.Config.Text(r)), " "))
+	text := x.Cycle.Config.Text(r)
+	if r.Filename == plan.ConsoleFile {
+		text = string(r.SliceBytes([]byte(x.line)))
+	}
+	return shorten(strings.Join(strings.Fields(text), " "))
 }
 
 // Brief describes a value in a few words that can follow "is". It never shows a sensitive one.

@@ -39,6 +39,9 @@ type Fix struct {
 
 	// asks is the summary of an error that the fix may bring, because it only asks the user for what was missing all along.
 	asks string
+	// guess is what the fix takes a null to stand for. Once one guess works, the less likely ones are not offered,
+	// since they would work only by conversion.
+	guess string
 }
 
 // Apply returns the scenario with a fix made to the cycle at index.
@@ -80,8 +83,8 @@ type problem struct {
 }
 
 var kinds = []func(problem) []Fix{
-	misspelt, undeclaredVariables, oldHabits, nulls, absentInstance, notAMap, duplicateKeys, inconsistentTypes,
-	unknownKeys, sensitiveValues, staleState, targetedApply,
+	misspelt, undeclaredVariables, oldHabits, shortCircuit, indexAfterSplat, nulls, absentInstance, notAMap,
+	duplicateKeys, inconsistentTypes, unknownKeys, sensitiveValues, staleState, targetedApply,
 }
 
 // For returns the fixes for one of the errors of the explainer's cycle, which is a cycle of s.
@@ -107,7 +110,9 @@ func (p *Prover) prove(ctx context.Context, x *explain.Explainer, s scenario.Sce
 	s.Cycles, s.View = s.Cycles[:x.Index+1], nil
 	var proven []Fix
 	for _, f := range candidates[:min(len(candidates), mostTried)] {
-		repeated := slices.ContainsFunc(proven, func(other Fix) bool { return other.Title == f.Title })
+		repeated := slices.ContainsFunc(proven, func(other Fix) bool {
+			return other.Title == f.Title || (other.guess != "" && f.guess != "" && other.guess != f.guess)
+		})
 		if len(proven) == mostOffered || repeated || !f.sound(x.Cycle.Given.Files) {
 			continue
 		}

@@ -69,7 +69,7 @@ var (
 )
 
 // In a recorded case named fix-*, a line "fix N: TITLE" says that the fix with that title turns cycle N
-// into the cycles after it. The recording is the real tool's word on both.
+// into the cycles after it; several for one cycle are made in turn. The recording is the real tool's word on both.
 func TestFixesGiveTheRecordedConfigurations(t *testing.T) {
 	paths, _ := filepath.Glob("../../../testdata/*/fix-*.txtar")
 	if len(paths) == 0 {
@@ -82,13 +82,20 @@ func TestFixesGiveTheRecordedConfigurations(t *testing.T) {
 		}
 		s := parse(t, string(text))
 		s.Engine = engineLine.FindStringSubmatch(s.Description)[1]
+		wanted := map[int][]string{}
 		for _, line := range fixLine.FindAllStringSubmatch(s.Description, -1) {
-			t.Run(filepath.Base(path)+" "+line[1], func(t *testing.T) {
+			number, _ := strconv.Atoi(line[1])
+			wanted[number] = append(wanted[number], line[2])
+		}
+		for number, inTurn := range wanted {
+			t.Run(filepath.Base(path)+" "+strconv.Itoa(number), func(t *testing.T) {
 				t.Parallel()
-				number, _ := strconv.Atoi(line[1])
-				broken := s
-				broken.Cycles = s.Cycles[:number]
-				for i, got := range applied(t, broken, number-1, line[2]).Cycles[number-1:] {
+				fixed := s
+				fixed.Cycles = s.Cycles[:number]
+				for _, title := range inTurn {
+					fixed = applied(t, fixed, number-1, title)
+				}
+				for i, got := range fixed.Cycles[number-1:] {
 					if want := s.Cycles[number+i]; !maps.Equal(got.Files, want.Files) || !slices.Equal(got.Target, want.Target) {
 						t.Errorf("got %q %q\nwant %q %q", got.Target, got.Files, want.Target, want.Files)
 					}
@@ -125,5 +132,33 @@ func TestAFixKeepsWindowsLineEnds(t *testing.T) {
 	want := "output \"o\" {\r\n  value = sensitive(1) # é\r\n  sensitive = true\r\n}\r\n"
 	if got := applied(t, s, 0, "Declare the output sensitive").Cycles[0].Files["main.tf"]; got != want {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAFixKeepsAGuard(t *testing.T) {
+	// Picking from a tuple would read var.pool.sizes even when var.pool is null.
+	s := parse(t, "variable \"pool\" { default = { sizes = { a = 1 } } }\noutput \"o\" { value = var.pool != null ? var.pool.sizes : [] }\n")
+	if got := titles(offered(t, s, 0)); !slices.Equal(got, []string{"Write {}, to match the other result"}) {
+		t.Errorf("offered %q", got)
+	}
+}
+
+func TestARenameOfManyInstancesIsFound(t *testing.T) {
+	const block = "-- main.tf --\nresource \"terraform_data\" \"NAME\" {\n  count = 501\n  input = count.index\n}\n"
+	s := parse(t, "-- cycle apply --\n"+strings.Replace(block, "NAME", "old", 1)+"-- cycle plan --\n"+strings.Replace(block, "NAME", "new", 1))
+	if got := applied(t, s, 1, "Keep the objects, with moved blocks").Cycles[1].Files["main.tf"]; strings.Count(got, "moved {") != 1 {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestANullOfNoTypeGetsOneStandIn(t *testing.T) {
+	for expression, want := range map[string][]string{
+		`upper(local.none)`:        {`Use "" when it is null`},
+		`abs(local.none)`:          {`Use 0 when it is null`},
+		`coalesce(local.none, "")`: nil,
+	} {
+		if got := titles(offered(t, parse(t, "locals {\n  none = null\n  a = "+expression+"\n}\n"), 0)); !slices.Equal(got, want) {
+			t.Errorf("%s: offered %q", expression, got)
+		}
 	}
 }

@@ -64,14 +64,19 @@ func (s source) pairs() []pair {
 			made = append(made, change)
 		}
 	}
-	if len(gone)*len(made) > mostCompared {
-		return nil
-	}
+	sameKeyOnly := len(gone)*len(made) > mostCompared
 	var pairs []pair
+	compared := 0
 	for _, created := range made {
 		after := value.Bare(created.After)
 		best, bestScore := -1, 0
 		for i, old := range gone {
+			if sameKeyOnly && old.Addr.Key != created.Addr.Key {
+				continue
+			}
+			if compared++; compared > mostCompared {
+				return nil
+			}
 			if score := likeness(old.Addr, created.Addr); score > bestScore && old.Type.Name == created.Type.Name && agrees(after, value.Bare(old.Before)) {
 				best, bestScore = i, score
 			}

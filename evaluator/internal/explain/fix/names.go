@@ -61,9 +61,11 @@ func (p problem) attributes() []string {
 		}
 	}
 	switch v := p.Operand.Value; {
+	case v.IsMarked() && v.IsKnown(): // its keys are secret too
+		return nil
 	case v.Type().IsObjectType():
 		return slices.Collect(maps.Keys(v.Type().AttributeTypes()))
-	case v.Type().IsMapType() && elementsOf(v) != nil && !v.IsMarked():
+	case v.Type().IsMapType() && elementsOf(v) != nil:
 		return slices.Collect(maps.Keys(v.AsValueMap()))
 	default:
 		return nil

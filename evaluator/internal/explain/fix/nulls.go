@@ -4,14 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/explain"
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
-	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 )
 
 func nulls(p problem) []Fix {
@@ -22,14 +20,16 @@ func nulls(p problem) []Fix {
 		return withoutNullElements(p)
 	}
 	if readsInto(p) {
-		return slices.Concat(useDefault(p), shortCircuit(p), guardAccess(p))
+		return slices.Concat(useDefault(p), guardAccess(p))
 	}
 	fixes := useDefault(p)
-	for _, empty := range emptyValues(p) {
-		fixes = append(fixes, standIn(p, empty)...)
-	}
-	for _, empty := range emptyValues(p) {
-		fixes = append(fixes, defaultAtOrigin(p, empty)...)
+	for _, way := range []func(problem, string) []Fix{standIn, defaultAtOrigin} {
+		for _, empty := range emptyValues(p) {
+			for _, f := range way(p, empty) {
+				f.guess = empty
+				fixes = append(fixes, f)
+			}
+		}
 	}
 	return fixes
 }
@@ -52,6 +52,8 @@ func emptyValues(p problem) []string {
 	_, inTemplate := p.Culprit.Expr.(*hclsyntax.TemplateExpr)
 	loop, inLoop := p.Culprit.Expr.(*hclsyntax.ForExpr)
 	switch {
+	case explain.FunctionName(p.Culprit) == "coalesce": // it is there to pass over null, and has nothing else to give
+		return nil
 	case ty == cty.String, inTemplate:
 		return []string{`""`}
 	case ty == cty.Number, p.refused("count"):
@@ -157,23 +159,6 @@ func continuesAccess(t *expr.Trace) bool {
 	default:
 		return false
 	}
-}
-
-// shortCircuit turns a guard with && or ||, which older engines do not honour, into a conditional.
-func shortCircuit(p problem) []Fix {
-	for t := p.Culprit; t.Parent != nil; t = t.Parent {
-		e, ok := t.Parent.Expr.(*hclsyntax.BinaryOpExpr)
-		if !ok || syntax.Plain(e.RHS) != t.Expr || e.Op.Impl.Params()[0].Type != cty.Bool {
-			continue
-		}
-		left, right := p.text(e.LHS.Range()), p.text(e.RHS.Range())
-		const title = "Guard it with a conditional, which every release honours"
-		if operator := p.text(hcl.Range{Filename: e.SrcRange.Filename, Start: e.LHS.Range().End, End: e.RHS.Range().Start}); strings.Contains(operator, "&&") {
-			return one(title, p.loose(t.Parent, "%s ? %s : false", left, right)...)
-		}
-		return one(title, p.loose(t.Parent, "%s ? true : %s", left, right)...)
-	}
-	return nil
 }
 
 func withoutNullElements(p problem) []Fix {

@@ -12,6 +12,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/explain"
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/plan"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 )
 
@@ -190,4 +191,15 @@ func failedAs[T hclsyntax.Expression](p problem) (T, bool) {
 // refused reports whether the planner refused the value of the argument with that name.
 func (p problem) refused(name string) bool {
 	return p.Operand != nil && p.Site.Record.Site == name && !p.Site.Record.Failed
+}
+
+func blockOf(d plan.Declaration) *hcl.Block {
+	switch {
+	case d.Resource != nil:
+		return d.Resource.Block()
+	case d.Call != nil:
+		return d.Call.Block()
+	default:
+		return &hcl.Block{}
+	}
 }

@@ -2,18 +2,15 @@ package fix
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/explain"
 	"github.com/hclplay/hclplay/evaluator/internal/explain/settle"
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
-	"github.com/hclplay/hclplay/evaluator/internal/provider/normal"
 	"github.com/hclplay/hclplay/evaluator/internal/run"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
@@ -73,42 +70,6 @@ func causedByAnother(steps []explain.Step, report *settle.Report, block string) 
 		other := d.Module.Static().Prefix() + d.Label
 		return other != block && slices.ContainsFunc(report.Changes, func(c settle.Change) bool { return c.Recurs && c.Addr.Static() == other })
 	})
-}
-
-// storedValues writes, in place of each value that the cloud alters, what the cloud stores.
-func (s source) storedValues(change settle.Change) []Fix {
-	var edits []Edit
-	title := ""
-	for _, attribute := range change.Attributes {
-		for _, altered := range attribute.Altered {
-			path := slices.Clone(attribute.Path[:1])
-			if altered.Path != "" {
-				path = append(path, explain.PathOf(altered.Path)...)
-			}
-			if edit, ok := s.rewriteAtOrigin(change.Change, path, altered); ok && !slices.Contains(edits, edit) {
-				edits, title = append(edits, edit), "Write "+altered.To+", which is what the cloud stores"
-			}
-		}
-	}
-	return one(title, edits...)
-}
-
-func (s source) rewriteAtOrigin(change *plan.Change, path cty.Path, altered normal.Difference) (Edit, bool) {
-	if steps := s.x.Origin(change, path); len(steps) > 0 {
-		last := steps[len(steps)-1].Range
-		if i := strings.Index(s.text(last), altered.From); i >= 0 {
-			from := last.Start.Byte + i
-			return Edit{s.span(last.Filename, from, from+len(altered.From)), altered.To}, true
-		}
-	}
-	// JSON that is read from a file has no expression to point at.
-	files := s.x.Cycle.Given.Files
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if from := strings.Index(files[name], altered.From); strings.Count(files[name], altered.From) == 1 {
-			return Edit{s.span(name, from, from+len(altered.From)), altered.To}, true
-		}
-	}
-	return Edit{}, false
 }
 
 // keepers holds, for each function that gives a new value at every apply, the resource that keeps one.

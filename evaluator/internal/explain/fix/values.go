@@ -9,29 +9,6 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 )
 
-// inconsistentTypes chooses between two results in a way that does not need them to have one type.
-func inconsistentTypes(p problem) []Fix {
-	e, ok := failedAs[*hclsyntax.ConditionalExpr](p)
-	if !ok || p.Summary != "Inconsistent conditional result types" {
-		return nil
-	}
-	yes, no, condition := p.text(e.TrueResult.Range()), p.text(e.FalseResult.Range()), p.text(e.Condition.Range())
-	kept, empty, test := yes, no, condition
-	if yes == "[]" || yes == "{}" {
-		kept, empty, test = no, yes, "!"+p.operand(e.Condition)
-	}
-	var fixes []Fix
-	const filter = "Filter with a for, which keeps each element's own type"
-	switch empty {
-	case "[]":
-		fixes = one(filter, p.replace(e.SrcRange, "[for item in %s : item if %s]", kept, test))
-	case "{}":
-		fixes = one(filter, p.replace(e.SrcRange, "{ for key, item in %s : key => item if %s }", kept, test))
-	}
-	return append(fixes, one("Pick from a tuple, whose elements may differ in type",
-		p.replace(e.SrcRange, "[%s, %s][%s ? 0 : 1]", yes, no, condition))...)
-}
-
 // sensitiveValues declares an output sensitive, or lets for_each test whether a secret is there at all.
 func sensitiveValues(p problem) []Fix {
 	if p.Question != explain.WhySensitive {

@@ -44,7 +44,7 @@ func Of(ctx context.Context, result *run.Result, s scenario.Scenario, prover *fi
 }
 
 func explainCycle(ctx context.Context, out *run.CycleReport, x *explain.Explainer, s scenario.Scenario, prover *fix.Prover) {
-	for i, d := range x.Cycle.Diagnostics {
+	for i, d := range x.Cycle.Diagnostics[:min(len(x.Cycle.Diagnostics), mostReasons)] {
 		if out.Diagnostics[i].Because = steps(x.Because(d).Steps); i < mostFixed {
 			out.Diagnostics[i].Fixes = fixes(prover.For(ctx, x, s, d))
 		}

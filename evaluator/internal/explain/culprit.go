@@ -1,0 +1,124 @@
+package explain
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
+
+// findInside finds the sub-expression whose evaluation gave the diagnostic.
+func (c *chain) findInside(cause *Cause, d *hcl.Diagnostic) bool {
+	for _, r := range cause.Place.Records() {
+		if !r.Failed || !r.Expr.Range().Overlaps(*d.Subject) {
+			continue
+		}
+		t := c.Trace(Site{cause.Place, r})
+		if t == nil || !gave(t, d) {
+			continue
+		}
+		t, d = innermost(t, d)
+		cause.Site, cause.Culprit, cause.Operand = Site{cause.Place, r}, t, operandOf(t, d)
+		cause.Fault = d.Summary
+		return true
+	}
+	return false
+}
+
+func gave(t *expr.Trace, d *hcl.Diagnostic) bool {
+	return slices.ContainsFunc(t.Diagnostics, func(other *hcl.Diagnostic) bool {
+		return other.Subject != nil && d.Subject != nil && *other.Subject == *d.Subject && other.Detail == d.Detail
+	})
+}
+
+// innermost returns the part of a trace that first gave a diagnostic. For a try() with nothing left to try,
+// that is the part that failed its last argument, with that one's diagnostic.
+func innermost(t *expr.Trace, d *hcl.Diagnostic) (*expr.Trace, *hcl.Diagnostic) {
+	for {
+		i := slices.IndexFunc(t.Parts, func(part *expr.Trace) bool { return gave(part, d) })
+		if i < 0 && FunctionName(t) == "try" && len(t.Parts) > 0 && t.Parts[len(t.Parts)-1].Diagnostics.HasErrors() {
+			i = len(t.Parts) - 1
+			d = t.Parts[i].Diagnostics[0]
+		}
+		if i < 0 {
+			return t, d
+		}
+		t = t.Parts[i]
+	}
+}
+
+// operandOf returns the part of a failed expression whose value is at fault, or nil if no value is.
+func operandOf(t *expr.Trace, d *hcl.Diagnostic) *expr.Trace {
+	switch e := t.Expr.(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		for n := len(e.Traversal) - 1; n > 0; n-- {
+			if v, diags := e.Traversal[:n].TraverseAbs(t.Context); !diags.HasErrors() {
+				shorter := &hclsyntax.ScopeTraversalExpr{Traversal: e.Traversal[:n], SrcRange: e.Traversal[:n].SourceRange()}
+				return &expr.Trace{Expr: shorter, Context: t.Context, Value: v, Parent: t.Parent}
+			}
+		}
+		return nil
+	case *hclsyntax.RelativeTraversalExpr:
+		v, walked := reach(t.Parts[0].Value, syntax.PathOf(e.Traversal))
+		if len(walked) == 0 {
+			return t.Parts[0]
+		}
+		steps := e.Traversal[:len(walked)]
+		shorter := &hclsyntax.RelativeTraversalExpr{Source: e.Source, Traversal: steps, SrcRange: hcl.RangeBetween(e.Source.Range(), steps.SourceRange())}
+		return &expr.Trace{Expr: shorter, Context: t.Context, Value: v, Parent: t.Parent, Parts: t.Parts}
+	case *hclsyntax.IndexExpr:
+		if key := t.Part(e.Key); key.Value.IsNull() {
+			return key
+		}
+		return t.Part(e.Collection)
+	}
+	var named []*expr.Trace
+	for _, part := range t.Parts {
+		if d.Expression != nil && d.Expression.Range().ContainsOffset(part.Expr.Range().Start.Byte) {
+			named = append(named, part)
+		}
+	}
+	if _, loop := t.Expr.(*hclsyntax.ForExpr); loop && len(named) > 1 { // one for each element
+		return faultyRow(named, d)
+	}
+	for _, test := range []func(*expr.Trace) bool{
+		func(part *expr.Trace) bool { return part.Value.IsNull() },
+		func(part *expr.Trace) bool { return len(part.Expr.Variables()) > 0 },
+		func(*expr.Trace) bool { return len(named) == 1 },
+	} {
+		if i := slices.IndexFunc(named, test); i >= 0 {
+			return named[i]
+		}
+	}
+	return nil
+}
+
+// faultyRow picks, among the evaluations of a for's key or condition, the one that the diagnostic saw.
+func faultyRow(parts []*expr.Trace, d *hcl.Diagnostic) *expr.Trace {
+	for _, part := range slices.Backward(parts) {
+		if d.EvalContext != nil && maps.EqualFunc(part.Context.Variables, d.EvalContext.Variables, cty.Value.RawEquals) {
+			return part
+		}
+	}
+	return parts[len(parts)-1]
+}
+
+// findAbout finds the expression whose value the planner or a provider refused.
+func (c *chain) findAbout(cause *Cause, d *hcl.Diagnostic) bool {
+	for _, r := range cause.Place.Records() {
+		about := r.Expr == d.Expression && r.Context == d.EvalContext
+		if r.Failed || (!about && (d.Expression != nil || r.Expr.Range() != *d.Subject)) {
+			continue
+		}
+		if t := c.Trace(Site{cause.Place, r}); t != nil {
+			cause.Site, cause.Culprit, cause.Operand = Site{cause.Place, r}, t, t
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,78 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+)
+
+// surroundings says why an expression failed where its author did not expect it to be evaluated at all.
+func (c *chain) surroundings(culprit spot) {
+	if guard := UnhonouredGuard(culprit.trace); guard != nil && !c.Result.Engine.Has(engine.ShortCircuit) {
+		c.say(culprit.to(guard, nil), "The left side settles the result, but %s evaluates both sides of && and || all the same. A conditional would guard it.", c.Result.Engine)
+	}
+	for t := culprit.trace; t.Parent != nil; t = t.Parent {
+		if isSpare(t) {
+			c.say(culprit.to(t, nil), "%s() does not need this argument, but every argument is evaluated before the call. A conditional would skip it.", FunctionName(t.Parent))
+		}
+		if MisplacedIndex(t.Parent) != nil && t != t.Parent.Parts[0] {
+			c.say(culprit.to(t.Parent, nil), indexInSplat)
+		}
+	}
+}
+
+// UnhonouredGuard returns the && or || whose right side holds a trace although its left side settles it, or nil.
+func UnhonouredGuard(t *expr.Trace) *expr.Trace {
+	for ; t.Parent != nil; t = t.Parent {
+		if e, ok := t.Parent.Expr.(*hclsyntax.BinaryOpExpr); ok && isLogical(e) && syntax.Plain(e.RHS) == t.Expr &&
+			t.Parent.Part(e.LHS).Value.RawEquals(cty.BoolVal(e.Op.Impl == hclsyntax.OpLogicalOr.Impl)) {
+			return t.Parent
+		}
+	}
+	return nil
+}
+
+// isSpare reports whether a trace is a fallback that its function would not have used.
+func isSpare(t *expr.Trace) bool {
+	earlier := t.Parent.Parts[:max(0, slices.Index(t.Parent.Parts, t))]
+	switch FunctionName(t.Parent) {
+	case "coalesce", "coalescelist":
+		return slices.ContainsFunc(earlier, func(arg *expr.Trace) bool {
+			v := arg.Value
+			return v.IsKnown() && !v.IsNull() && !v.IsMarked() && !v.RawEquals(cty.StringVal("")) && (!v.CanIterateElements() || v.LengthInt() > 0)
+		})
+	case "lookup":
+		if len(earlier) == 2 && earlier[1].Value.IsKnown() && !earlier[1].Value.IsMarked() {
+			_, walked := reach(earlier[0].Value, cty.IndexPath(earlier[1].Value))
+			return len(walked) > 0
+		}
+	}
+	return false
+}
+
+const indexInSplat = "An index after [*] applies to each element, not to the list of them. To pick one element, put the splat in parentheses first."
+
+// MisplacedIndex returns the brackets of the index that a splat ends with, as in a[*].id[0], if the elements
+// that it is applied to have no indexes. Otherwise it returns nil.
+func MisplacedIndex(t *expr.Trace) *hcl.Range {
+	e, ok := t.Expr.(*hclsyntax.SplatExpr)
+	if !ok || !slices.ContainsFunc(t.Diagnostics, func(d *hcl.Diagnostic) bool { return strings.Contains(d.Detail, "does not have any indices") }) {
+		return nil
+	}
+	switch each := syntax.Plain(e.Each).(type) {
+	case *hclsyntax.IndexExpr:
+		return &each.BracketRange
+	case *hclsyntax.RelativeTraversalExpr:
+		if index, ok := each.Traversal[len(each.Traversal)-1].(hcl.TraverseIndex); ok {
+			return &index.SrcRange
+		}
+	}
+	return nil
+}
