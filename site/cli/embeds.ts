@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type HTMLElement, parse } from "node-html-parser";
 import type { Block } from "../src/evaluator/publishing.ts";
-import { blockOf, ELEMENT, fenceOptions, findCode, isOn } from "../src/loader/markup.ts";
+import { blockOf, ELEMENT, fenceOptions, findCode, isOn, readCode } from "../src/loader/markup.ts";
 import { htmlOnSameLines } from "./markdown.ts";
 
 export interface Embed {
@@ -41,6 +41,8 @@ export function findEmbeds(page: Page, selector: string): Embed[] {
     if (match.range[0] < end || (!isElement && match.querySelector(ELEMENT))) continue;
     const element = isElement ? asDOM(match) : blockOf(asDOM(match));
     end = fromDOM(element).range[1];
+    // An empty element gets its scenario from a script, as the playground's own page does.
+    if (!element.getAttribute("src") && !readCode(element)) continue;
     embeds.push(readEmbed(page, element, lineAt, embeds.at(-1)));
   }
   return embeds;

@@ -66,7 +66,8 @@ function tryGenerator({ files, assets, output, build, instant, darken }: Generat
       await shows(player.find(".files [role=tab]"), "pets.tf");
       assert.equal(await page.locator("hcl-playground").count(), 2);
       assert.equal(await page.evaluate("'kept' in window"), instant);
-      assert.equal(page.workers().length, 1);
+      // Material has a worker of its own, for its search.
+      assert.equal(page.workers().filter((worker) => worker.url().includes("/hclplay/")).length, 1);
       if (darken) {
         await darken(page);
         await eventually(async () => assert.match((await second.find(".frame").getAttribute("style")) ?? "", /dark/));

@@ -5,13 +5,8 @@ import { effect } from "@preact/signals";
 import "./hclplay.ts";
 import { mount } from "./app.tsx";
 import { Autosave } from "./saving/autosave.ts";
+import { type Entry, leaveEntry, reloadedEntry, setEntry } from "./saving/entry.ts";
 import { listDrafts, readDraft } from "./saving/shelf.ts";
-
-/** What an entry of the tab's history shows when its address has no link. It outlasts a reload and a crash. */
-interface Entry {
-  draft?: string;
-  example?: string;
-}
 
 const app = mount(document.querySelector("hcl-playground") as HTMLElement);
 const { store } = app;
@@ -21,33 +16,34 @@ app.autosave.value = autosave;
 
 const hasLink = () => /=|^#(s|code)(%|$)/.test(location.hash);
 
-/** Returns false if the address and its entry name nothing. */
-function openAddress(): boolean {
-  const entry: Entry = history.state ?? {};
+/** Returns false if the entry names nothing that is still there. */
+function openEntry(entry: Entry = {}): boolean {
   const draft = entry.draft ? readDraft(entry.draft) : undefined;
   const example = examples.find(({ title }) => title === entry.example);
-  if (hasLink()) void store.openLink(location.hash);
-  else if (draft) autosave.open(draft);
+  if (draft) autosave.open(draft);
   else if (example) store.show(example.scenario);
-  else return false;
+  return Boolean(draft || example);
+}
+
+function openAddress(): boolean {
+  if (!hasLink()) return openEntry(history.state ?? {});
+  void store.openLink(location.hash);
   return true;
 }
 
-if (!openAddress()) {
-  const [newest] = listDrafts();
-  if (newest) autosave.open(newest);
-  else if (examples[0]) store.show(examples[0].scenario);
+if (!openEntry(reloadedEntry()) && !openAddress()) {
+  openEntry({ draft: listDrafts()[0]?.key, example: examples[0]?.title });
 }
 app.draw();
 
 addEventListener("hashchange", () => {
   autosave.flush();
+  if (hasLink()) leaveEntry();
   openAddress();
 });
 
-// Once a link's scenario is edited or left, the address drops it: a reload must not bring back the old text.
 effect(() => {
   const { scenario } = store.draft.origin.value;
-  const entry: Entry = { draft: autosave.key.value, example: examples.find((e) => e.scenario === scenario)?.title };
-  if (entry.draft || entry.example) history.replaceState(entry, "", location.pathname + location.search);
+  const entry = { draft: autosave.key.value, example: examples.find((e) => e.scenario === scenario)?.title };
+  if (entry.draft || entry.example) setEntry(entry);
 });

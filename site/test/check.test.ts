@@ -59,6 +59,7 @@ const page = lines(
   "</hcl-playground>",
   '<hcl-playground src="/shared/sum.txtar"></hcl-playground>',
   '<hcl-playground src="missing.txtar"></hcl-playground>',
+  "<hcl-playground></hcl-playground>",
 );
 
 test("check names the file and the line of each comment that does not hold", async () => {

@@ -35,7 +35,7 @@ export async function isAccessible(page: Page): Promise<void> {
     const { violations } = await page.evaluate<AxeResults>("axe.run()");
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     const found = serious.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html} ${node.any[0]?.message}`),
+      nodes.map((node) => `${id}: ${node.any[0]?.message} ${node.html}`),
     );
     assert.deepEqual(found, [], `in the ${colorScheme} theme`);
   }
