@@ -59,11 +59,12 @@ func (in instance) argument(path cty.Path) (Site, cty.Path, bool) {
 
 // arguments returns the sites of the instance's body.
 func (in instance) arguments() []Site {
+	address := in.addr.String()
 	for _, p := range []plan.Place{in.place, in.place.Planned()} {
 		var sites []Site
 		for _, r := range p.Records() {
 			name, _, _ := strings.Cut(r.Site, ".")
-			if r.Instance == in.addr.String() && in.Type != nil && in.Type.Schema.Type().HasAttribute(name) {
+			if r.Instance == address && in.Type != nil && in.Type.Schema.Type().HasAttribute(name) {
 				sites = append(sites, Site{p, r})
 			}
 		}
@@ -105,4 +106,9 @@ func (in instance) blockFor(group string, element cty.Value) int {
 		}
 	}
 	return best
+}
+
+// typed reports whether the schema gives a part of the instance a type, to which its argument is converted.
+func (in instance) typed(path cty.Path) bool {
+	return len(path) > 0 && !in.Type.Schema.Type().AttributeType(nameOf(path[0])).HasDynamicTypes()
 }

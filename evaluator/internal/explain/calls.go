@@ -70,11 +70,13 @@ func (c *chain) call(s spot, e *hclsyntax.FunctionCallExpr) hop {
 	if next, ok := c.copiedFrom(s, args); ok {
 		return c.follow(next)
 	}
-	if c.question == WhyNull {
+	switch c.question {
+	case WhyNull:
 		c.say(s, "%s() returns the null.", name)
 		c.question = WhyThis
-	} else if c.question == WhyThis {
+	case WhyThis:
 		c.say(s, "The result of %s() is %s.", name, c.show(s.trace.Value))
+	default:
 	}
 	if next, ok := c.pick(s, s.trace.Parts); ok {
 		return c.follow(next)

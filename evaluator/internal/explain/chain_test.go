@@ -68,6 +68,20 @@ func TestAChainGoesThroughSets(t *testing.T) {
 	says(t, why(t, lookalikes, `[for r in aws_security_group.g.ingress : r.from_port if r.from_port < 100][0]`), "main.tf:18", "22. (main.tf:16)")
 }
 
+func TestAChainPointsAtTheArgumentOfAModuleCall(t *testing.T) {
+	says(t, why(t, lookalikes, `module.m["q"].o`), "m/main.tf:1", "module.m is called with v = each.value.v. (main.tf:7)", "var.second is null")
+}
+
+func TestAConversionShowsInALargeResult(t *testing.T) {
+	for _, conditional := range []string{
+		`true ? [for i in range(300) : i] : ["none"]`,
+		`true ? concat([for i in range(300) : i], ["a"]) : []`,
+		`true ? merge({ for i in range(300) : i => i }, { a = "a" }) : {}`,
+	} {
+		expectAnswer(t, "output \"o\" { value = "+conditional+" }", "main.tf:1", `0 becomes "0"`)
+	}
+}
+
 func TestAChainQuotesTheConsole(t *testing.T) {
 	says(t, why(t, lookalikes, `var.first == null ? 1 : 2`), "var.first == null is true")
 }

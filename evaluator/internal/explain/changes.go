@@ -113,9 +113,7 @@ func (c *chain) action(in instance) hop {
 		return nil
 	}
 	c.explained = append(c.explained, address)
-	say := func(format string, args ...any) {
-		c.note(in.place, in.Range, "%s "+format, append([]any{address}, args...)...)
-	}
+	say := func(text string) { c.note(in.place, in.Range, "%s %s", address, text) }
 	switch {
 	case change.Action == plan.NoOp:
 		say("is as its block asks, so nothing is done to it.")

@@ -45,8 +45,8 @@ func (c *chain) declarationFault(p plan.Place, d *hcl.Diagnostic) {
 func (c *chain) unfitDefault(d *hcl.Diagnostic) {
 	for _, tree := range c.Cycle.Config.Root.All() {
 		for _, v := range tree.Variables {
-			if v.DefaultExpr != nil && v.Constraint.Expr != nil && c.Locate(v.DefaultExpr.Range()) == *d.Subject {
-				c.note(plan.Place{}, v.Constraint.Expr.Range(), "var.%s is declared as %s.", v.Name, article(typeName(v.Type)))
+			if v.DefaultExpr != nil && v.Expr != nil && c.Locate(v.DefaultExpr.Range()) == *d.Subject {
+				c.note(plan.Place{}, v.Expr.Range(), "var.%s is declared as %s.", v.Name, article(typeName(v.Type)))
 				c.note(plan.Place{}, v.DefaultExpr.Range(), "Its default is written here.")
 				return
 			}

@@ -57,7 +57,7 @@ func (c *chain) difference(in instance, path cty.Path, outcome string) hop {
 	text, _ := pathWithin(in.Change.After, path)
 	c.hidden = c.hidden || before.IsMarked() || after.IsMarked()
 	planned := after
-	if converted, err := value.Convert(value.Bare(after), before.Type()); err == nil && before.Type().IsCollectionType() && !value.Marked(after) {
+	if converted, err := value.Convert(value.Bare(after), before.Type()); err == nil && !value.Marked(after) && in.typed(path) {
 		planned = converted
 	}
 	if within, from, to, ok := c.jsonDifference(in, path, before, after); ok && !c.hidden {
@@ -70,7 +70,7 @@ func (c *chain) difference(in instance, path cty.Path, outcome string) hop {
 	}
 	c.namesake(in, path, at)
 
-	if other, shifted := shiftedFrom(in, path, after); shifted {
+	if other, shifted := c.shiftedFrom(in, path, planned); shifted {
 		c.note(in.place, in.byPosition().Range(),
 			"This is an index shift: that value was at %s. These instances are known only by position, so taking out or putting in one element moves all after it.", other)
 	}

@@ -76,15 +76,18 @@ func (c *chain) lastRecords(in instance) []expr.Record {
 	if earlier == nil {
 		return nil
 	}
-	p, ok := earlier.Planned.At(in.Module, in.Label)
-	if !ok {
-		return nil
+	var records []expr.Record
+	address := in.addr.String()
+	for _, w := range []*plan.Walk{earlier.Planned, earlier.Applied} {
+		if p, ok := w.At(in.Module, in.Label); ok {
+			for _, r := range p.Records() {
+				if r.Instance == address {
+					records = append(records, r)
+				}
+			}
+		}
 	}
-	records, address := p.Records(), in.addr.String()
-	if applied, ok := earlier.Applied.At(in.Module, in.Label); ok {
-		records = slices.Concat(records, applied.Records())
-	}
-	return slices.DeleteFunc(slices.Clone(records), func(r expr.Record) bool { return r.Instance != address })
+	return records
 }
 
 // sentBefore reports whether the last apply gave the provider the value that an argument has now.

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
 	"github.com/hclplay/hclplay/evaluator/internal/run"
@@ -28,9 +29,10 @@ type Explainer struct {
 	traces map[traceKey]*expr.Trace
 	// line is the console line that is being answered.
 	line string
-	// failures and casualties index the cycle, once something has asked for them.
+	// These index the cycle, once something has asked for them.
 	failures   map[failure]fault
 	casualties map[string][]casualty
+	held       map[string]map[string][]addr.Key
 }
 
 type traceKey struct {
@@ -40,7 +42,7 @@ type traceKey struct {
 
 // New returns an explainer for a cycle, with a budget of its own.
 func New(ctx context.Context, result *run.Result, index int) *Explainer {
-	x := &Explainer{Result: result, Index: index, Cycle: result.Cycles[index], traces: map[traceKey]*expr.Trace{}}
+	x := &Explainer{Result: result, Index: index, Cycle: result.Cycles[index], traces: map[traceKey]*expr.Trace{}, held: map[string]map[string][]addr.Key{}}
 	if x.Cycle.Parsed {
 		x.Cycle.Planned.NewBudget(ctx)
 	}

@@ -142,9 +142,14 @@ func memberAt(p plan.Place, path cty.Path) (plan.Member, cty.Path, bool) {
 		}
 		return members[0], path, true
 	}
-	i := slices.IndexFunc(members, func(m plan.Member) bool {
-		return len(path) > 0 && nameOf(path[0]) == nameOf(cty.IndexStep{Key: m.Key.Value()})
-	})
+	if len(path) == 0 {
+		return plan.Member{}, nil, false
+	}
+	key := addr.Name(nameOf(path[0]))
+	if p.Keyed() == addr.IntKey {
+		key = addr.Index(indexOf(path[0]))
+	}
+	i := slices.IndexFunc(members, func(m plan.Member) bool { return m.Key == key })
 	if i < 0 {
 		return plan.Member{}, nil, false
 	}

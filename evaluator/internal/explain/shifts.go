@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -8,21 +9,15 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 // shiftedFrom returns the other instance of a resource that had a value until now.
-func shiftedFrom(in instance, path cty.Path, after cty.Value) (addr.Key, bool) {
+func (c *chain) shiftedFrom(in instance, path cty.Path, after cty.Value) (addr.Key, bool) {
 	if in.byPosition() == nil || !after.IsKnown() {
 		return addr.Key{}, false
 	}
-	var holders []addr.Key
-	for _, object := range in.place.Stored() {
-		if old, walked := reach(object.Value, path); len(walked) == len(path) && same(old, after) {
-			if holders = append(holders, object.Addr.Key); len(holders) > 1 {
-				break
-			}
-		}
-	}
+	holders := c.holders(in.place, path)[value.Bare(after).GoString()]
 	if len(holders) != 1 {
 		return addr.Key{}, false
 	}
@@ -53,7 +48,7 @@ func (c *chain) lastOfShift(p plan.Place, gone *plan.Change) {
 			continue
 		}
 		in := instanceOf(p, members[i])
-		if from, ok := shiftedFrom(in, path, held); ok && from == gone.Addr.Key {
+		if from, ok := c.shiftedFrom(in, path, held); ok && from == gone.Addr.Key {
 			c.note(p, in.byPosition().Range(), "This is an index shift: what %s held has moved to %s.", from, in.Key)
 			return
 		}
@@ -73,4 +68,20 @@ func (in instance) byPosition() hcl.Expression {
 		return nil
 	}
 	return in.Resource.ForEach
+}
+
+// holders returns the keys of a resource's stored objects by their values at a path. All of a thousand
+// instances may ask, so the answer is kept.
+func (x *Explainer) holders(p plan.Place, path cty.Path) map[string][]addr.Key {
+	question := fmt.Sprintf("%s %#v", p.Declaration().Address, path)
+	if x.held[question] == nil {
+		x.held[question] = map[string][]addr.Key{}
+		for _, object := range p.Stored() {
+			if old, walked := reach(object.Value, path); len(walked) == len(path) {
+				text := value.Bare(old).GoString()
+				x.held[question][text] = append(x.held[question][text], object.Addr.Key)
+			}
+		}
+	}
+	return x.held[question]
 }

@@ -36,9 +36,11 @@ func (c *chain) variable(p plan.Place, path cty.Path) hop {
 		c.note(p, site.Record.Expr.Range(), "%s is given null, and with nullable = false it takes its default.", d.Address)
 	case isGiven && site.Record.Value.IsNull() && v.DefaultExpr != nil && !v.Default.IsNull():
 		c.note(p, d.Range, "%s. It has a default, but a null that is passed in counts as a value, so the default is not used.", is)
+		c.passed(site)
 		return c.enter(site, nil)
 	case isGiven:
 		c.note(p, d.Range, "%s%s.", is, c.conversion(site.Record.Value, final, path))
+		c.passed(site)
 		return c.given(site, v, path)
 	default:
 		c.note(p, d.Range, "%s: nothing sets %s, so it takes its default.", is, d.Label)
@@ -47,6 +49,14 @@ func (c *chain) variable(p plan.Place, path cty.Path) hop {
 		return nil
 	}
 	return c.given(Site{p, expr.Record{Expr: v.DefaultExpr, Instance: d.Address, Site: "default"}}, v, path)
+}
+
+// passed points at the argument of a module call, unless it is a constant, at which the chain is about to end.
+func (c *chain) passed(argument Site) {
+	if call, _, inModule := argument.Place.Caller(); inModule && len(argument.Record.Expr.Variables()) > 0 {
+		at := argument.Record.Expr.Range()
+		c.note(call, at, "%s is called with %s = %s.", call.Declaration().Address, argument.Place.Declaration().Variable.Name, c.Source(at))
+	}
 }
 
 // ownValue returns a variable's value as its validation saw it.
@@ -88,7 +98,7 @@ func (c *chain) given(site Site, v *config.Variable, path cty.Path) hop {
 	} else if !part.IsNull() || len(walked) == 0 {
 		return c.follow(spot{site, t, path})
 	}
-	optional, fallback := optionalAt(v.Constraint.Expr, walked)
+	optional, fallback := optionalAt(v.Expr, walked)
 	switch name := nameOf(walked[len(walked)-1]); {
 	case fallback != nil:
 		c.note(site.Place, optional.Range(), "%s is optional and was left out or null, so it takes the default in the type.", name)
