@@ -45,18 +45,35 @@ export class App {
     return opened;
   }
 
-  /** Opens the element's text or its src. Its own code block stays on show until the evaluator has read it. */
+  /** Opens the element's text or its src. Its own code block stays on show until there are results. */
   async openMarkup(): Promise<void> {
     const { element, store } = this;
     const [src, text] = [element.getAttribute("src"), readCode(element)];
-    if (!text) this.draw();
+    if (this.options.value.full || (!text && !src)) this.draw();
     if (!text && !src) return;
     // This stays in the editor if it cannot be read.
     store.show({ cycles: [{ files: { "main.tf": text } }] });
     await store.read(src || "This scenario", async () =>
       store.session.ask("compose", { blocks: await readBlocks(element) }),
     );
+    if (!this.#drawn) this.#drawBehind(element.shadowRoot?.querySelector("slot") as HTMLSlotElement);
+  }
+
+  /** The first results move things about, which is done out of sight: see styles/frame.css. */
+  #drawBehind(slot: HTMLSlotElement): void {
+    const { session } = this.store;
     this.draw();
+    this.element.shadowRoot?.prepend(slot);
+    const stop = effect(() => {
+      if (!session.answered.value && !session.failure.value) return;
+      // The editor measures itself in one frame, and places its values in the next.
+      requestAnimationFrame(() =>
+        requestAnimationFrame(() => {
+          stop();
+          slot.remove();
+        }),
+      );
+    });
   }
 
   draw(): void {

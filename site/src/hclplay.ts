@@ -89,9 +89,9 @@ export class HclPlayground extends HTMLElement {
     const full = this.getAttribute("layout") === "full";
     const height = full ? 640 : heightFor(guessExtent(this.#text, this), this);
     this.#box.replaceSync(
-      `:host{display:block;width:100%;height:${height}px;margin:${full ? 0 : "1em 0"};color-scheme:inherit}` +
+      `:host{display:block;position:relative;width:100%;height:${height}px;margin:${full ? 0 : "1em 0"};color-scheme:inherit}` +
         ":host([hidden]){display:none}" +
-        `slot{display:block;height:100%;overflow:auto;${this.childElementCount ? "" : "white-space:pre;font-family:monospace"}}`,
+        `slot{display:block;height:100%;overflow:auto;${this.childElementCount ? "" : "white-space:pre;font-family:monospace;background:#8881"}}`,
     );
     // Set as a property, an invalid length is ignored and cannot end the rule.
     const wanted = this.getAttribute("height");
