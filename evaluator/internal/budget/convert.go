@@ -15,7 +15,7 @@ const few = 16
 // conversionSteps is for go-cty to find out how to make any conversion.
 const conversionSteps = 200
 
-// Convert is go-cty's convert.Convert within the  That function compares the type of each
+// Convert is go-cty's convert.Convert within the budget. That function compares the type of each
 // element of a tuple or object with that of every other; this one compares only the distinct types.
 func (m *Meter) Convert(v cty.Value, want cty.Type) (cty.Value, error) {
 	if want == cty.DynamicPseudoType || v.Type().Equals(want) {

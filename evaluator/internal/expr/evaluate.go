@@ -122,6 +122,7 @@ func (e *Evaluation) argument(site string, attr *hcl.Attribute, a *schema.Attrib
 			"The value does not fit the argument %q: %s.", attr.Name, value.Describe(err)))
 		return unknown
 	}
+	e.Env.Parser.Meter.Compare(v, value.Measure(v, budget.Weight)) // as planning will, with the prior value
 	return v
 }
 

@@ -55,9 +55,7 @@ func (w *Walk) finishPlan() *Plan {
 		slices.SortFunc(changes, func(a, b *Change) int { return cmp.Or(a.Addr.Compare(b.Addr), cmp.Compare(a.Deposed, b.Deposed)) })
 	}
 	w.checkWeight(p)
-	if len(p.Drift) > 0 {
-		p.Relevant = w.relevant(p)
-	}
+	p.Relevant = w.relevant(p)
 	root := w.root()
 	for _, n := range root.module.nodes {
 		if v := root.cells[n.slot].value; n.kind == KindVariable && v != nil && !n.variable.Ephemeral {
@@ -171,8 +169,14 @@ func (w *Walk) relevant(p *Plan) []Attribute {
 			reached[dep.id] = reached[dep.id] || (n.kind == kindResult && dep.kind == KindOutput)
 		}
 	}
-	slices.SortStableFunc(attributes, func(a, b Attribute) int { return a.Addr.Compare(b.Addr) })
-	return attributes
+	order := func(a, b Attribute) int {
+		if by := a.Addr.Compare(b.Addr); by != 0 {
+			return by
+		}
+		return cmp.Compare(value.PathText(a.Path), value.PathText(b.Path))
+	}
+	slices.SortFunc(attributes, order)
+	return slices.CompactFunc(attributes, func(a, b Attribute) bool { return order(a, b) == 0 })
 }
 
 func (w *Walk) attributesOf(n *node, key addr.Key, path cty.Path) []Attribute {

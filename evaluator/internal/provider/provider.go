@@ -51,8 +51,7 @@ type Type struct {
 	Needs         *engine.Feature
 	Schema        *schema.Block
 	SchemaVersion int
-	// Legacy marks a type built on the old provider SDK. Its plans print empty strings as null, and
-	// the planner does not hold it to its own plan.
+	// Legacy marks a type built on the old provider SDK, which the planner does not hold to its own plan.
 	Legacy bool
 
 	// Validate checks a configuration, any part of which may be unknown.
