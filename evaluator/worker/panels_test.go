@@ -113,3 +113,11 @@ func TestCompareSeesPastWhatItShows(t *testing.T) {
 	}
 	p.expect(differing, "local.guarded on Terraform 1.5", "local.guarded on Terraform 0.13")
 }
+
+func TestALongStringUnfoldsWhole(t *testing.T) {
+	text := "x" + strings.Repeat("é", 100)
+	rows := open(t, `a = "`+text+`"`).rows("values")
+	if got := strings.NewReplacer(" ", "", "…", "").Replace(strings.Join(rows[1:], "")); got != text || len(rows) != 5 {
+		t.Errorf("rows: %q", rows)
+	}
+}

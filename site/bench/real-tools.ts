@@ -19,7 +19,8 @@ export function realTools(): string[] {
 export function timePlan(tool: string, source: string, runs: number): { version: string; median: number } {
   const cwd = mkdtempSync(join(tmpdir(), "hclplay-bench-"));
   const env = { ...process.env, CHECKPOINT_DISABLE: "1" };
-  const run = (...args: string[]) => execFileSync(tool, args, { cwd, env, encoding: "utf8", maxBuffer: 1 << 28 });
+  const run = (...args: string[]) =>
+    execFileSync(tool, args, { cwd, env, stdio: "pipe", encoding: "utf8", maxBuffer: 1 << 28 });
   try {
     writeFileSync(join(cwd, "main.tf"), source);
     run("init", "-input=false");

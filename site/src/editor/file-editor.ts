@@ -3,7 +3,6 @@ import { indentOnInput } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import {
-  drawSelection,
   EditorView,
   highlightActiveLineGutter,
   keymap,
@@ -47,7 +46,6 @@ export class FileEditor {
       language("Source"),
       lineNumbers(),
       highlightActiveLineGutter(),
-      drawSelection(),
       history(),
       indentOnInput(),
       placeholder("Type an expression, or paste a configuration."),

@@ -2,6 +2,7 @@
 package panel
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 
@@ -18,6 +19,8 @@ const (
 	// lineWidth bounds a line that scrolls; previewWidth, one that is cut off at the panel's edge.
 	lineWidth    = 2000
 	previewWidth = 120
+	// A string that is longer than this unfolds into rows.
+	textWidth = 60
 	// A root starts open if its value is too heavy for one line, and its tree has few roots.
 	lightWeight = 5
 	fewRoots    = 30
@@ -47,7 +50,7 @@ func (t tree) add(n show.Node, parent string, depth int, open bool, finish func(
 	if chosen, ok := t.folds[n.ID]; ok {
 		open = chosen
 	}
-	text := multiline(n.Value)
+	text := longText(n.Value)
 	foldable := text != "" || n.HasChildren()
 	open = open && foldable
 	t.Add(func() show.Row {
@@ -73,11 +76,8 @@ func (t tree) add(n show.Node, parent string, depth int, open bool, finish func(
 	if !open {
 		return
 	}
-	for line := range strings.Lines(text) {
-		t.Add(func() show.Row {
-			line = show.Cut(strings.TrimRight(line, "\r\n"), lineWidth)
-			return show.Row{ID: n.ID, Depth: depth + 1, Spans: show.Say(line, show.String)}
-		})
+	for line := range wrapped(text) {
+		t.Add(func() show.Row { return show.Row{ID: n.ID, Depth: depth + 1, Spans: show.Say(line, show.String)} })
 	}
 	for child := range n.Children() {
 		t.add(child, n.ID, depth+1, false, nil)
@@ -91,10 +91,31 @@ func label(n show.Node, depth int) show.Spans {
 	return show.Say(n.Label, show.Plain)
 }
 
-// multiline returns a string that may be shown and has several lines, or else nothing.
-func multiline(v cty.Value) string {
-	if v.Type() != cty.String || v.IsMarked() || !v.IsKnown() || v.IsNull() || !strings.Contains(v.AsString(), "\n") {
+// longText returns a string that may be shown and does not fit on one row, or else nothing.
+func longText(v cty.Value) string {
+	if v.Type() != cty.String || v.IsMarked() || !v.IsKnown() || v.IsNull() {
 		return ""
 	}
-	return v.AsString()
+	if text := v.AsString(); len(text) > textWidth || strings.Contains(text, "\n") {
+		return text
+	}
+	return ""
+}
+
+// wrapped returns the lines of a text, in pieces that each fit on a row.
+func wrapped(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for line := range strings.Lines(text) {
+			line = strings.TrimRight(line, "\r\n")
+			for len(line) > textWidth {
+				piece := show.Cut(line, textWidth)
+				if line = line[len(piece)-len("…"):]; !yield(piece) {
+					return
+				}
+			}
+			if !yield(line) {
+				return
+			}
+		}
+	}
 }

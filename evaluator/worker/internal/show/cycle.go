@@ -60,11 +60,12 @@ func HasValue(n plan.Named) bool { return n.Status == plan.Evaluated }
 
 // Node returns a declaration's value and address. An expression with no name goes by its text.
 func (c *Cycle) Node(n plan.Named) Node {
-	name := n.Name
+	name, label := n.Name, n.Name
 	if name == "" {
 		name = OneLine(Source(c.Given.Files[n.Range.Filename], n.Range))
+		label = Cut(name, 28)
 	}
-	return Node{ID: n.Module.Prefix() + name, Label: name, Value: n.Value, ByKey: n.Keyed == addr.StringKey}
+	return Node{ID: n.Module.Prefix() + name, Label: label, Value: n.Value, ByKey: n.Keyed == addr.StringKey}
 }
 
 // Place returns where a range is among the cycle's files, or nil.
