@@ -15,7 +15,7 @@ func noAdvice() frame {
 
 // advise returns the parts of the frame that are computed only once the typing pauses.
 func (s *session) advise() (update, error) {
-	if s.latest == nil || s.latest.refusal != nil {
+	if !s.hasRun() {
 		return update{Frame: s.changed(nil)}, nil
 	}
 	c, f := s.latest.cycles[s.view.Cycle], frame{"pasted": nil}
@@ -47,7 +47,7 @@ func (s *session) advice() why.Advice {
 
 // fix returns the cycles that take the selected one's place. The fix is one that was proven for the text as it is now.
 func (s *session) fix(key, title string) ([]scenario.Cycle, error) {
-	if s.latest == nil || s.latest.refusal != nil {
+	if !s.hasRun() {
 		return nil, errNotRun
 	}
 	fixes := s.advice().Explained[key].Fixes

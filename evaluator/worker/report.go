@@ -32,7 +32,7 @@ type report struct {
 
 func (s *session) report() reply {
 	r, attachment := report{scenario.Version, []int{}}, []byte{}
-	if s.latest == nil || s.latest.refusal != nil {
+	if !s.hasRun() {
 		return reply{Value: r}
 	}
 	before := s.reported

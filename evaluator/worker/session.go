@@ -97,6 +97,9 @@ func (s *session) run(given scenario.Scenario) ([]*show.Cycle, error) {
 	return show.Cycles(result), nil
 }
 
+// hasRun reports whether the draft has results.
+func (s *session) hasRun() bool { return s.latest != nil && s.latest.refusal == nil }
+
 // shownCycle returns the results that the page shows for a cycle, or nil.
 func (s *session) shownCycle(index int) *show.Cycle {
 	if s.shown == nil || index < 0 || index >= len(s.shown.cycles) {

@@ -86,16 +86,16 @@ func (s scope) options(at setting) []Option {
 	case last >= 0 && string(at.statement[last].Bytes) == "for":
 		return nil
 	case len(at.blocks) == 1 && at.blocks[0].word(0) == "variable" && last > 0 && string(at.statement[0].Bytes) == "type":
-		return words(typeWords, "")
+		return words(typeWords)
 	default:
 		return s.rootOptions(at)
 	}
 }
 
-func words(list, detail string) []Option {
+func words(list string) []Option {
 	var options []Option
 	for word := range strings.FieldsSeq(list) {
-		options = append(options, Option{Label: word, Detail: detail})
+		options = append(options, Option{Label: word})
 	}
 	return options
 }
@@ -114,7 +114,7 @@ func (s scope) statementOptions(blocks []header) []Option {
 	if len(blocks) > 0 {
 		kind = blocks[len(blocks)-1].word(0)
 	}
-	options := words(bodyWords[kind], "")
+	options := words(bodyWords[kind])
 	if body := s.schemaOf(blocks); body != nil {
 		options = append(options, schemaOptions(body, true)...)
 	}
@@ -156,7 +156,7 @@ func describe(a *schema.Attribute) string {
 
 // rootOptions are what an expression can start with.
 func (s scope) rootOptions(at setting) []Option {
-	options := words(expressionWords, "")
+	options := words(expressionWords)
 	for _, symbol := range at.symbols {
 		options = addOnce(options, Option{Label: symbol, Boost: 2})
 	}
@@ -201,7 +201,7 @@ func (s scope) memberOptions(reference string) []Option {
 	case reference == "":
 		return nil
 	case !declared:
-		return append(words(memberWords[reference], ""), s.declaredUnder(reference+".")...)
+		return append(words(memberWords[reference]), s.declaredUnder(reference+".")...)
 	case t.rest == "" && t.declaration.Keyed != addr.NoKey:
 		return nil
 	case !t.hasValue() && t.declaration.Type != nil && t.declaration.Type.Schema != nil && !strings.Contains(t.rest, "."):

@@ -155,7 +155,7 @@ func listAt(path []show.Node) []cty.Value {
 	}
 	n := path[len(path)-1]
 	ty := n.Value.Type()
-	if !n.HasChildren() || !(ty.IsListType() || ty.IsTupleType()) || n.Value.LengthInt() > mostItems || value.Marked(n.Value) {
+	if !n.HasChildren() || (!ty.IsListType() && !ty.IsTupleType()) || n.Value.LengthInt() > mostItems || value.Marked(n.Value) {
 		return nil
 	}
 	elements := n.Value.AsValueSlice()

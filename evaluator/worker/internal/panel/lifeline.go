@@ -157,7 +157,7 @@ func telling(c *plan.Change) string {
 	best, bestScore := "", 0
 	for _, name := range c.Type.Schema.Names() {
 		a := c.Type.Schema.Attributes[name]
-		if a == nil || !(a.Required || a.Optional) || !object.Type().HasAttribute(name) {
+		if a == nil || (!a.Required && !a.Optional) || !object.Type().HasAttribute(name) {
 			continue
 		}
 		v, score := object.GetAttr(name), 0
