@@ -53,10 +53,14 @@ func factsOf(s evaluator.Scenario, result *recorded.Result) recorded.Facts {
 	}
 	// No generated value, and no name, holds a character that JSON escapes.
 	text, _ := json.Marshal(recorded.CycleFacts(s, result))
+	text = deposedKey.ReplaceAll(text, []byte("(deposed object ‹its key›)"))
 	var facts recorded.Facts
 	_ = recorded.Decode([]byte(strings.NewReplacer(pairs...).Replace(string(text))), &facts)
 	return facts
 }
+
+// deposedKey is drawn at random, and shows only in the header of a plan's entry.
+var deposedKey = regexp.MustCompile(`\(deposed object [0-9a-f]{8}\)`)
 
 var unsafeInJSON = regexp.MustCompile(`["\\]`)
 

@@ -17,6 +17,8 @@ type applier struct {
 	undestroyed map[string]bool
 	// destroyed is true while outputs are evaluated after a destroy; see engine.OutputsAfterDestroy.
 	destroyed bool
+	// targeted is nil unless there are targets.
+	targeted, createFirst *reach
 }
 
 // apply carries out a plan in the order that the real graph imposes: first what is destroyed before
@@ -24,10 +26,13 @@ type applier struct {
 func (c *cycle) apply(planned *Walk, p *Plan) *Walk {
 	w := c.newWalk(applying, planned)
 	w.state, w.root().planned, w.undestroyed = planned.state.Clone(), planned.root(), map[string]bool{}
+	w.createFirst = w.findCreateFirst()
+	w.retarget(p)
 	var first, last []*state.Object
 	for _, change := range p.Changes {
 		object := w.state.Objects[(&state.Object{Addr: change.Addr, Deposed: change.Deposed}).ID()]
 		switch {
+		case w.targeted != nil && w.dropsChange(change):
 		case change.Action == Forget:
 			delete(w.state.Objects, object.ID())
 		case change.Action == Delete && !p.Destroy && (object.CreateBeforeDestroy || object.Deposed != ""):
@@ -140,12 +145,7 @@ func (w *Walk) waitsOn(n *node, s *scope, dep *node) bool {
 	if n.kind == KindResource && dep.module == n.module && w.engine.Has(engine.ModulesFailApart) {
 		scopes = []*scope{s}
 	}
-	var keys []addr.Key
-	for i, l := range n.links {
-		if l.target == dep {
-			keys = append(keys, n.code.uses[i].Key)
-		}
-	}
+	keys := n.keysInto(dep)
 	return slices.ContainsFunc(scopes, func(holder *scope) bool {
 		return holder.cells[dep.slot].status != Evaluated && (len(keys) == 0 || slices.ContainsFunc(keys, func(key addr.Key) bool {
 			return key.Kind == addr.NoKey || !holder.applied(dep, key)

@@ -18,6 +18,7 @@ func (e *evaluation) gatherPlanned(inputs []any) []any {
 	e.planned = make(map[addr.Key]*instance, len(planned.instances))
 	for _, in := range planned.instances {
 		e.planned[in.key] = in
+		inputs = append(inputs, e.drops(e.node, in.key), e.createFirst.has(e.node, in.key))
 		if in.change != nil && in.change.ImportID != "" {
 			e.objects[in.key] = e.state.Objects[in.change.Addr.String()]
 		}

@@ -54,7 +54,7 @@ func (e *evaluation) inputs() []any {
 			}
 		}
 	case KindOutput:
-		inputs = append(inputs, e.Cycle.Action)
+		inputs = append(inputs, e.Cycle.Action, e.plannedOutput())
 	default:
 	}
 	return inputs

@@ -127,9 +127,9 @@ func (w *Walk) storeOutputs() {
 		n := root.module.byLabel["output."+o.Name]
 		switch made := root.cells[n.slot]; {
 		case made.status != Evaluated || (!value.Known(*made.value) && !w.revives(n)):
-		case made.value.IsNull() || !made.value.IsKnown():
+		case made.value.IsNull():
 			delete(w.state.Outputs, o.Name)
-		default:
+		default: // a revived output that is unknown is stored as a null
 			w.state.Outputs[o.Name] = state.Output{Value: cty.UnknownAsNull(value.Bare(*made.value)), Sensitive: o.Sensitive}
 		}
 	}

@@ -137,28 +137,6 @@ func (w *Walk) destroyProvisioners(object *state.Object) ([]Provisioning, diag.L
 	return runs, e.List
 }
 
-// checkOrder reports an old object that is to be destroyed last, though it needed one that is to be
-// destroyed first and made again (see lifecycle-create-first-cycle-from-state.txtar).
-func (w *Walk) checkOrder(changes []*Change) {
-	first := map[string]bool{}
-	for _, change := range changes {
-		if change.Action == DeleteThenCreate {
-			first[change.Addr.Static()] = true
-		}
-	}
-	for _, change := range changes {
-		old := w.prior.state.Objects[(&state.Object{Addr: change.Addr, Deposed: change.Deposed}).ID()]
-		if old == nil || (change.Action != CreateThenDelete && (change.Action != Delete || !old.CreateBeforeDestroy)) {
-			continue
-		}
-		if i := slices.IndexFunc(old.Dependencies, func(block string) bool { return first[block] }); i >= 0 {
-			w.diags.Error(diag.Nowhere, "Cycle: "+old.Dependencies[i]+" (destroy), "+old.Dependencies[i]+", "+old.Addr.String()+" (destroy)",
-				"%s has create_before_destroy, so it ends after the new %s exists; but it needed the old one, which ends before that. "+
-					"Give %[2]s create_before_destroy too, or make the two changes in separate applies.", old.Addr, old.Dependencies[i])
-		}
-	}
-}
-
 // planDestroy turns a plan into that of a destroy cycle. The real tools, too, first make an ordinary
 // plan, which refreshes the state and can fail.
 func (w *Walk) planDestroy(p *Plan) {

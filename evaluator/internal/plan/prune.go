@@ -69,25 +69,30 @@ func (w *Walk) usesProvider(block *node) bool {
 	return false
 }
 
-// findRevived returns, by id, the nodes that -target left out of the plan and that its apply evaluates
-// all the same. A pruned apply first drops each unchanged resource that only root outputs read; then it
-// takes every output whose remaining resources are all targeted (see target-outputs.txtar).
-func (w *Walk) findRevived() []bool {
-	if w.phase != applying || len(w.targets) == 0 || !w.engine.Has(engine.PrunedApply) {
-		return nil
-	}
-	size := len(w.graph.nodes)
-	kept := make([]bool, size)
+// unpruned returns, by id, what a pruned apply still has when it comes to the targets.
+func (w *Walk) unpruned() []bool {
+	kept := make([]bool, len(w.graph.nodes))
 	for _, n := range slices.Backward(w.graph.order) {
 		kept[n.id] = kept[n.id] || w.matters(n)
 		for _, dep := range n.deps {
 			kept[dep.id] = kept[dep.id] || (kept[n.id] && (dep.kind != KindResource || !n.isRootOutput()))
 		}
 	}
+	return kept
+}
+
+// findRevived returns, by id, the nodes that -target left out of the plan and that its apply evaluates
+// all the same. A pruned apply first drops each unchanged resource that only root outputs read; then it
+// takes every output whose remaining resources are all targeted (see target-outputs.txtar).
+func (w *Walk) findRevived() []bool {
+	if w.targeted == nil || !w.engine.Has(engine.PrunedApply) {
+		return nil
+	}
+	size, kept := len(w.graph.nodes), w.unpruned()
 	targeted, untargeted := make([]bool, size), make([]bool, size)
 	for _, n := range w.graph.order {
 		if n.kind == KindResource || n.kind == KindModule {
-			targeted[n.id], untargeted[n.id] = !n.excluded && n.kind == KindResource, n.excluded
+			targeted[n.id], untargeted[n.id] = !n.excluded && n.kind == KindResource && w.targeted.touches(n), n.excluded
 		}
 		for _, dep := range n.deps {
 			targeted[n.id] = targeted[n.id] || (kept[dep.id] && targeted[dep.id])

@@ -140,7 +140,7 @@ func (s *subject) evaluateInstance() {
 	case !s.checkProviderKey():
 	case s.phase == validating:
 		s.validateInstance()
-	case !s.selects(s.node, s.addr), mode == addr.Managed && s.phase == refreshing && (s.object != nil || len(s.State.Objects) == 0):
+	case !s.selects(s.node, s.addr), s.drops(s.node, s.key), mode == addr.Managed && s.phase == refreshing && (s.object != nil || len(s.State.Objects) == 0):
 		s.keep()
 	case mode == addr.Managed && s.phase == refreshing:
 		s.sketch()
@@ -250,11 +250,19 @@ func (s *subject) newChange(action Action, before, after cty.Value) *Change {
 	return &Change{Addr: s.addr, Type: s.ty, Provider: s.fullSource(s.node.source), Action: action, Before: before, After: after}
 }
 
+// createsFirst is the create_before_destroy that is stored with the instance.
+func (s *subject) createsFirst() bool {
+	if s.phase == applying && s.change != nil && s.change.Action != CreateThenDelete && !s.createFirst.has(s.node, s.key) {
+		return false
+	}
+	return s.node.createBeforeDestroy && s.addr.Resource.Mode == addr.Managed
+}
+
 // newObject returns the instance's object for the state, which is the one it has if nothing differs.
 func (s *subject) newObject(v cty.Value, tainted bool) *state.Object {
 	object := &state.Object{
 		Addr: s.addr, Type: s.ty, Provider: s.node.providerAddr, Value: v, Tainted: tainted, Dependencies: s.dependencies,
-		CreateBeforeDestroy: s.node.createBeforeDestroy && s.addr.Resource.Mode == addr.Managed,
+		CreateBeforeDestroy: s.createsFirst(),
 	}
 	if old := s.object; old != nil && old.Type == s.ty && old.Provider == object.Provider && old.Tainted == tainted &&
 		old.CreateBeforeDestroy == object.CreateBeforeDestroy && slices.Equal(old.Dependencies, s.dependencies) && old.Value.RawEquals(v) {

@@ -36,6 +36,9 @@ func (e *evaluation) output() {
 	if !ok {
 		return
 	}
+	if planned := e.plannedOutput(); planned != nil {
+		v = *planned
+	}
 	v, err := e.Constrain(v, o.Constraint)
 	root := e.scope.parent == nil
 	switch {
@@ -62,6 +65,17 @@ func (e *evaluation) publish(v cty.Value) {
 		v = value.Bare(v)
 	}
 	e.set(v)
+}
+
+// plannedOutput returns a root output's value in the plan, if this is its apply and that was wholly known.
+// The apply keeps that value, though evaluating it again might give a null in it another type.
+func (e *evaluation) plannedOutput() *cty.Value {
+	if s := e.scope; s.parent == nil && s.planned != nil && !e.destroyed {
+		if v := s.planned.cells[e.node.slot].value; v != nil && value.Known(*v) {
+			return v
+		}
+	}
+	return nil
 }
 
 func marked(v cty.Value, sensitive, ephemeral bool) cty.Value {
