@@ -11,6 +11,12 @@ cd "$(dirname "$0")"
 
 GOLANGCI_LINT_VERSION=2.12.2
 
+# These take little of a keystroke's time, so the wasm file has them without inlining, which makes it smaller.
+SELDOM_RUN=(
+  ./evaluator/internal/{explain/...,provider/...,world,state,scenario} ./internal/...
+  ./evaluator/worker/internal/{why,share,docs,intake}
+)
+
 fail() {
   echo "build.sh: $*" >&2
   exit 1
@@ -57,7 +63,9 @@ build() {
   install_packages
   WASM_EXEC="$(go env GOROOT)/lib/wasm/wasm_exec.js"
   export WASM_EXEC NODE_OPTIONS="${NODE_OPTIONS:-} --enable-source-maps"
-  GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w' -o .cache/hclplay.wasm ./wasm
+  local package flags=()
+  for package in "${SELDOM_RUN[@]}"; do flags+=("-gcflags=$package=-l"); done
+  GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w' "${flags[@]}" -o .cache/hclplay.wasm ./wasm
   compile tools site/tools/build.ts
   node .cache/tools/build.js
 }

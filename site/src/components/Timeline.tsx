@@ -16,13 +16,15 @@ export function Timeline() {
     const summary = summaries[index];
     const flags = [replace?.length && "-replace", target?.length && "-target", advance && `+${advance}`];
     const command = [action || "plan", ...flags.filter(Boolean)].join(" ");
+    // Its name holds what it shows, for those who speak to their computer.
+    const shown = summary?.outcome.map(({ text }) => text).join("") ?? "";
     return {
       id: index,
-      label: `Cycle ${index + 1}, ${command}${summary ? `: ${summary.label}` : ""}`,
+      label: `Cycle ${index + 1}, ${command} ${shown}${summary && summary.label !== shown ? `: ${summary.label}` : ""}`,
       content: (
         <>
-          <span class="ordinal">{index + 1}</span>
-          <span class={index === cycles.length - 1 && (action || "plan") === "plan" ? "draft" : ""}>{command}</span>
+          <span class="ordinal">{index + 1}</span>{" "}
+          <span class={index === cycles.length - 1 && (action || "plan") === "plan" ? "draft" : ""}>{command}</span>{" "}
           <span class="outcome">
             <Spans of={summary?.outcome} />
           </span>
