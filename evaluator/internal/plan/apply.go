@@ -33,6 +33,8 @@ func (c *cycle) apply(planned *Walk, p *Plan) *Walk {
 		object := w.state.Objects[(&state.Object{Addr: change.Addr, Deposed: change.Deposed}).ID()]
 		switch {
 		case w.targeted != nil && w.dropsChange(change):
+		case change.Action == Read && change.Reason != ReadForCheck && object != nil:
+			delete(w.state.Objects, object.ID()) // the old answer is gone even if the apply never gets to the new one
 		case change.Action == Forget:
 			delete(w.state.Objects, object.ID())
 		case change.Action == Delete && !p.Destroy && (object.CreateBeforeDestroy || object.Deposed != ""):

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/state"
 )
 
@@ -88,6 +89,8 @@ func (w *Walk) stepsOf(c *Change) []step {
 		return []step{making, {making.block, true, c.Action == CreateThenDelete}}
 	case c.Action == Delete && old != nil:
 		return []step{{making.block, true, old.CreateBeforeDestroy || c.Deposed != ""}}
+	case c.Action == Forget && w.engine.Has(engine.OrderedForget):
+		return []step{{block: making.block, ends: true}}
 	default:
 		return nil
 	}
