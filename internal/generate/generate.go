@@ -7,6 +7,8 @@ package generate
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 
 	"github.com/hclplay/hclplay/evaluator"
 )
@@ -73,10 +75,15 @@ func (g *generator) cycle(first, last bool) evaluator.Cycle {
 	if !first && cycle.Action != evaluator.Destroy && g.chance(15) {
 		cycle.Replace = g.address(g.root, true)
 	}
-	if g.chance(9) {
+	// OpenTofu 1.11.5 crashes when a targeted apply evaluates an output with a precondition that its plan left out.
+	if g.chance(9) && !slices.ContainsFunc(g.root.nodes, isGuardedOutput) {
 		cycle.Target = g.address(g.root, false)
 	}
 	return cycle
+}
+
+func isGuardedOutput(n *node) bool {
+	return n.block == "output" && slices.ContainsFunc(n.args, func(a *argument) bool { return strings.Contains(a.text, "precondition") })
 }
 
 // address returns one address of something in a module, or none. A key in it may not exist.

@@ -75,7 +75,7 @@ func (w *Walk) unpruned() []bool {
 	for _, n := range slices.Backward(w.graph.order) {
 		kept[n.id] = kept[n.id] || w.matters(n)
 		for _, dep := range n.deps {
-			kept[dep.id] = kept[dep.id] || (kept[n.id] && (dep.kind != KindResource || !n.isRootOutput()))
+			kept[dep.id] = kept[dep.id] || (kept[n.id] && (dep.kind != KindResource || (!n.isRootOutput() && n.kind != kindResult)))
 		}
 	}
 	return kept
@@ -91,8 +91,8 @@ func (w *Walk) findRevived() []bool {
 	size, kept := len(w.graph.nodes), w.unpruned()
 	targeted, untargeted := make([]bool, size), make([]bool, size)
 	for _, n := range w.graph.order {
-		if n.kind == KindResource || n.kind == KindModule {
-			targeted[n.id], untargeted[n.id] = !n.excluded && n.kind == KindResource && w.targeted.touches(n), n.excluded
+		if n.kind == KindResource {
+			targeted[n.id], untargeted[n.id] = !n.excluded && w.targeted.touches(n), n.excluded
 		}
 		for _, dep := range n.deps {
 			targeted[n.id] = targeted[n.id] || (kept[dep.id] && targeted[dep.id])
