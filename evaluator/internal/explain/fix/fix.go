@@ -37,8 +37,6 @@ type Fix struct {
 	// Outcome says in a line what the plan becomes, and PlanText is that plan.
 	Outcome, PlanText string
 
-	// asks is the summary of an error that the fix may bring, because it only asks the user for what was missing all along.
-	asks string
 	// guess is what the fix takes a null to stand for. Once one guess works, the less likely ones are not offered,
 	// since they would work only by conversion.
 	guess string
@@ -146,7 +144,7 @@ func (f Fix) addsErrors(x *explain.Explainer, after *run.Result) bool {
 	for _, c := range after.Cycles[x.Index:] {
 		for _, d := range c.Diagnostics {
 			old := c == lastOf(after) && slices.ContainsFunc(x.Cycle.Diagnostics, func(before *hcl.Diagnostic) bool { return f.keeps(before, d) })
-			if d.Severity == hcl.DiagError && !old && d.Summary != f.asks {
+			if d.Severity == hcl.DiagError && !old {
 				return true
 			}
 		}

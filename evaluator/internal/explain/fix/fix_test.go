@@ -121,8 +121,15 @@ func TestAFixLeavesOtherErrorsAlone(t *testing.T) {
 }
 
 func TestOneFixDeclaresEveryVariable(t *testing.T) {
-	s := parse(t, "output \"o\" { value = \"${var.region}-${var.stage}\" }\n")
-	if got := applied(t, s, 0, "Declare all the variables").Cycles[0].Files["main.tf"]; !strings.HasSuffix(got, "\nvariable \"region\" {}\n\nvariable \"stage\" {}\n") {
+	s := parse(t, "resource \"terraform_data\" \"a\" {\n  count = var.on ? var.n + 1 : 0\n  input = [for z in var.zones : \"${var.region}${z}\"]\n}\n")
+	got := applied(t, s, 0, "Declare all the variables, with placeholder values").Cycles[0].Files["main.tf"]
+	for name, placeholder := range map[string]string{"on": "true", "n": "1", "zones": "[]", "region": `"region"`} {
+		if !strings.Contains(got, "variable \""+name+"\" {\n  default = "+placeholder+" #") {
+			t.Errorf("no %s = %s in:\n%s", name, placeholder, got)
+		}
+	}
+	scratch := applied(t, parse(t, "[for s in var.names : upper(s)]"), 0, "Declare the variable, with a placeholder value")
+	if got := scratch.Cycles[0].Files["variables.tf"]; !strings.HasPrefix(got, "variable \"names\" {\n  default = []") {
 		t.Errorf("got:\n%s", got)
 	}
 }

@@ -1,9 +1,7 @@
 package fix
 
 import (
-	"fmt"
 	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -70,29 +68,6 @@ func (p problem) attributes() []string {
 	default:
 		return nil
 	}
-}
-
-// undeclaredVariables declares all the variables that a pasted snippet uses, each with the value of its input.
-func undeclaredVariables(p problem) []Fix {
-	if p.Summary != "Reference to undeclared input variable" || !p.Placed || p.Place.Declaration().Tree.Parent != nil {
-		return nil
-	}
-	c := p.x.Cycle
-	var blocks []string
-	for _, in := range c.Planned.Inputs() {
-		if name, ok := strings.CutPrefix(in.Name, "var."); ok && c.Config.Root.Variable(name) == nil {
-			blocks = append(blocks, fmt.Sprintf("variable %q {}\n", name))
-		}
-	}
-	at := *p.Subject
-	edit := p.appendTo(at, strings.Join(blocks, "\n"))
-	if path.Ext(at.Filename) != ".tf" {
-		at.Filename = path.Join(c.Config.RootDir, "variables.tf")
-		if edit = p.appendTo(at, strings.Join(blocks, "\n")); p.file(at) == "" {
-			edit.Text = strings.TrimLeft(edit.Text, "\n")
-		}
-	}
-	return []Fix{{Title: "Declare " + map[bool]string{true: "the variable", false: "all the variables"}[len(blocks) == 1], Edits: []Edit{edit}, asks: "No value for required variable"}}
 }
 
 var unquotedTypes = map[string]string{`"string"`: "string", `"list"`: "list(any)", `"map"`: "map(any)"}
