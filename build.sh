@@ -6,6 +6,8 @@
 #   ./build.sh test          build, and run every check
 #   ./build.sh integration   build, and try it with Firefox, generators of docs and npm (docs/embedding.md)
 #   ./build.sh bench         build, and measure latency, memory and size
+#
+# HCLPLAY_QUICK=1 compresses the evaluator only lightly, which saves half a minute after a change to Go code.
 set -euo pipefail
 cd "$(dirname "$0")"
 

@@ -35,7 +35,8 @@ function writeHashed(stem: string, content: Buffer): string {
 }
 
 /** With its decoder, Brotli is a quarter smaller than gzip here. The last quality takes much longer. */
-const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 24 } };
+const QUALITY = process.env.HCLPLAY_QUICK ? 1 : 10;
+const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: QUALITY, [constants.BROTLI_PARAM_LGWIN]: 24 } };
 
 /** Keeps its last answer, since most builds change only the page. */
 function brotli(data: Buffer): Buffer {
