@@ -31,11 +31,16 @@ func open(t *testing.T, text string) *page {
 	if err != nil {
 		t.Fatal(err)
 	}
-	all := show.Window{Count: 1000}
-	p := &page{T: t, worker: New(), frame: map[string]json.RawMessage{},
-		view: view{Cycle: len(s.Cycles) - 1, File: "main.tf", Lines: all, Rows: all, Panel: "values"}}
+	p := newPage(t, s)
 	p.update(s)
 	return p
+}
+
+// newPage looks at a scenario's last cycle, and has not yet sent it.
+func newPage(t *testing.T, s scenario.Scenario) *page {
+	all := show.Window{Count: 1000}
+	return &page{T: t, worker: New(), frame: map[string]json.RawMessage{},
+		view: view{Cycle: len(s.Cycles) - 1, File: "main.tf", Lines: all, Rows: all, Panel: "values"}}
 }
 
 // try asks a question, and returns the error that it is answered with.
