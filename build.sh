@@ -5,7 +5,7 @@
 #   ./build.sh serve [PORT]  build, and serve dist/ on this machine
 #   ./build.sh test          build, and run every check
 #   ./build.sh integration   build, and try it with Firefox, generators of docs and npm (docs/embedding.md)
-#   ./build.sh bench         build, and measure latency, memory and size
+#   ./build.sh bench [ROW]   build, and measure latency, memory and size (docs/performance.md)
 #
 # HCLPLAY_QUICK=1 compresses the evaluator only lightly, which saves half a minute after a change to Go code.
 set -euo pipefail
@@ -72,6 +72,8 @@ build() {
   node .cache/tools/build.js
 }
 
+build_command() { go build -o .cache/bin/hclplay ./cmd/hclplay; }
+
 golangci_lint() {
   local linter
   for linter in golangci-lint "$(go env GOPATH)/bin/golangci-lint" .cache/bin/golangci-lint; do
@@ -97,7 +99,7 @@ run_tests() {
   step "Go tests"
   go test ./...
   step "Node and browser tests"
-  go build -o .cache/bin/hclplay ./cmd/hclplay
+  build_command
   compile test site/test/*.test.ts
   node --test --test-reporter=spec .cache/test/*.test.js
 }
@@ -110,5 +112,5 @@ case $command in
 serve) exec node lib/cli.js serve ${2:+--port "$2"} ;;
 test) run_tests ;;
 integration) compile integration site/integration/*.test.ts && node --test --test-reporter=spec .cache/integration/*.test.js ;;
-bench) compile bench site/bench/{main,embeds}.ts && node .cache/bench/main.js && node .cache/bench/embeds.js ;;
+bench) build_command && compile bench site/bench/main.ts && node .cache/bench/main.js "${@:2}" ;;
 esac

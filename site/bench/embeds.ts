@@ -1,11 +1,11 @@
 // Measures a page of docs with 30 embeds, in Chromium. docs/embedding.md gives the method.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { cpus, loadavg } from "node:os";
 import { gzipSync } from "node:zlib";
-import { openSite } from "../tools/browser.ts";
+import type { Site } from "../tools/browser.ts";
 import { Player } from "../tools/player.ts";
 import { workerMemory } from "./measure.ts";
+import { atMost, heading, print } from "./print.ts";
 
 const EMBEDS = 30;
 
@@ -18,13 +18,12 @@ const sections = Array.from({ length: EMBEDS }, (_, i) => {
 const html = `<!doctype html><meta charset="utf-8"><script type="module" blocking="render" src="hclplay.js"></script>
 <body style="max-width:720px;margin:auto">${sections.join("")}`;
 
-function print(label: string, value: number, limit: number, digits = 0): void {
-  const verdict = value <= limit ? "meets" : "MISSES";
-  console.log(`  ${label.padEnd(48)}${value.toFixed(digits).padEnd(30)}${verdict} ${limit}`);
+function printCount(label: string, value: number, limit: number, digits = 0): void {
+  print(label, value.toFixed(digits), atMost(value, limit));
 }
 
-const site = await openSite();
-try {
+export async function embeds(site: Site): Promise<void> {
+  heading(`A page of ${EMBEDS} embeds, read to its end`);
   const page = await site.browser.newPage({ viewport: { width: 1280, height: 800 } });
   let downloads = 0;
   page.on("request", (request) => (downloads += Number(request.url().includes("/evaluator-"))));
@@ -42,14 +41,10 @@ try {
   const devTools = await page.context().newCDPSession(page);
   const heap = await devTools.send("Runtime.getHeapUsage");
   const [inWorker, inPage] = [await workerMemory(page), (heap.totalSize + heap.embedderHeapUsedSize) / 1e6];
-  console.log(
-    `\nA page of ${EMBEDS} embeds, read to its end; ${cpus().length} cores, load ${loadavg()[0]?.toFixed(1)}`,
-  );
-  print("Loader, kB gzipped", gzipSync(readFileSync("dist/hclplay.js")).length / 1e3, 10, 1);
-  print("Workers", page.workers().length, 1);
-  print("Downloads of the evaluator", downloads, 1);
-  print(`Memory, MB (wasm ${inWorker.toFixed(0)}, page ${inPage.toFixed(0)})`, inWorker + inPage, 200);
-  print("Layout shifts, all added up", await page.evaluate<number>("shift"), 0.02, 4);
-} finally {
-  await site.close();
+  printCount("Loader, kB gzipped", gzipSync(readFileSync("dist/hclplay.js")).length / 1e3, 10, 1);
+  printCount("Workers", page.workers().length, 1);
+  printCount("Downloads of the evaluator", downloads, 1);
+  printCount(`Memory, MB (wasm ${inWorker.toFixed(0)}, page ${inPage.toFixed(0)})`, inWorker + inPage, 200);
+  printCount("Layout shifts, all added up", await page.evaluate<number>("shift"), 0.02, 4);
+  await page.close();
 }

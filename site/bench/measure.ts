@@ -1,30 +1,60 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import type { Player } from "../tools/player.ts";
+import type { Site } from "../tools/browser.ts";
+import { Player } from "../tools/player.ts";
+import { ms } from "./print.ts";
 
 export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? Number.NaN;
 }
 
-/**
- * Types letters at the cursor, and times each from its key event to the end of the first frame that is
- * drawn after its result event. No text comes twice, so no answer is a cached one.
- */
-export async function keystrokes(player: Player, count: number): Promise<number[]> {
-  const times: number[] = [];
+export const median = (values: number[]): number => percentile(values, 0.5);
+export const spread = (times: number[]): string => `p50 ${ms(median(times))}, p95 ${ms(percentile(times, 0.95))}`;
+
+/** Gives some work the site in a page of its own, with an empty cache and a new worker. */
+export async function withPlayer<T>(site: Site, work: (player: Player) => Promise<T>): Promise<T> {
+  const page = await site.browser.newPage({ viewport: { width: 1400, height: 900 } });
+  try {
+    await page.goto(site.url);
+    const player = new Player(page);
+    await player.ready();
+    return await work(player);
+  } finally {
+    await page.close();
+  }
+}
+
+/** Milliseconds from a key event. */
+export interface Keystroke {
+  /** To the result event, when the DOM holds the result. */
+  answered: number;
+  /** To the end of the first frame that is painted after that. */
+  drawn: number;
+}
+
+/** Types letters at the cursor. No text comes twice, so no answer is a cached one. */
+export async function keystrokes(player: Player, count: number): Promise<Keystroke[]> {
+  const times: Keystroke[] = [];
   for (let i = 0; i < count; i++) {
     const pending = await player.page.evaluateHandle(() => {
-      let pressed = 0;
+      let [pressed, answered] = [0, 0];
       addEventListener("keydown", (event) => (pressed = event.timeStamp), { once: true, capture: true });
-      const drawn = new Promise<number>((resolve) => {
+      const timed = new Promise<Keystroke>((resolve) => {
         const { port1, port2 } = new MessageChannel();
         // A message posted from an animation frame arrives once that frame has been painted.
-        port1.onmessage = () => resolve(performance.now() - pressed);
-        addEventListener("result", () => requestAnimationFrame(() => port2.postMessage(0)), { once: true });
+        port1.onmessage = () => resolve({ answered, drawn: performance.now() - pressed });
+        const onResult = () => {
+          answered = performance.now() - pressed;
+          requestAnimationFrame(() => port2.postMessage(0));
+        };
+        addEventListener("result", onResult, { once: true });
       });
-      return { drawn };
+      return { timed };
     });
-    await player.page.keyboard.press(String.fromCharCode(97 + (i % 26)));
-    times.push(await pending.evaluate(({ drawn }) => drawn));
+    // An uneven pause, as a quick typist makes, keeps the keys out of step with the frames.
+    await sleep(50 + ((i * 7) % 17));
+    await player.page.keyboard.press(String.fromCharCode(97 + (i % 26)), { delay: 30 });
+    times.push(await pending.evaluate(({ timed }) => timed));
   }
   return times;
 }
@@ -34,4 +64,13 @@ export async function workerMemory(page: Page): Promise<number> {
   const [worker] = page.workers();
   if (!worker) throw new Error("The page has no worker.");
   return (await worker.evaluate<number>("wasmMemory()")) / 1e6;
+}
+
+/** What the page's script and DOM hold in MB, after a collection. */
+export async function pageMemory(page: Page): Promise<number> {
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("HeapProfiler.collectGarbage");
+  const heap = await devTools.send("Runtime.getHeapUsage");
+  await devTools.detach();
+  return (heap.usedSize + heap.embedderHeapUsedSize + heap.backingStorageSize) / 1e6;
 }

@@ -1,36 +1,92 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+// Times `plan` in Terraform and OpenTofu. docs/testing.md says how to install them and their providers.
+
+import { execFile } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { percentile } from "./measure.ts";
+import { delimiter, dirname, join } from "node:path";
+import { promisify } from "node:util";
+import type { Cycle, Scenario } from "../src/scenario.ts";
+import { mockCloud } from "./mock-cloud.ts";
 
 const REFERENCES = process.env.HCLPLAY_REFERENCES ?? join(homedir(), ".cache/hclplay-references");
+const [TERRAFORM_HOST, OPENTOFU_HOST] = ["registry.terraform.io", "registry.opentofu.org"];
 
-/** The real tools that are installed: among the references, or else on PATH. */
-export function realTools(): string[] {
-  const onPath = (process.env.PATH ?? "").split(delimiter);
-  return Object.entries({ terraform: "terraform", opentofu: "tofu" }).flatMap(
-    ([engine, name]) =>
-      [join(REFERENCES, engine, "bin"), ...onPath].map((folder) => join(folder, name)).find(existsSync) ?? [],
-  );
+/** A tool plans up to this many times, and stops early once that has taken ENOUGH_MS. */
+const RUNS = 3;
+const ENOUGH_MS = 500;
+
+/** Those that are installed: among the references, or else on PATH. */
+const tools = Object.entries({ terraform: "terraform", opentofu: "tofu" }).flatMap(([engine, name]) => {
+  const folders = [join(REFERENCES, engine, "bin"), ...(process.env.PATH ?? "").split(delimiter)];
+  const path = folders.map((folder) => join(folder, name)).find(existsSync);
+  return path ? { name, path } : [];
+});
+
+export interface RealPlan {
+  /** The faster tool, and its fastest run in milliseconds. */
+  tool: string;
+  time: number;
+  /** Whether `init` installed a provider. */
+  hasProvider: boolean;
+  /** The first error of a plan that failed. */
+  error?: string;
 }
 
-/** Times `plan` in an initialised folder, and returns the tool's version and the median in milliseconds. */
-export function timePlan(tool: string, source: string, runs: number): { version: string; median: number } {
-  const cwd = mkdtempSync(join(tmpdir(), "hclplay-bench-"));
-  const env = { ...process.env, CHECKPOINT_DISABLE: "1" };
-  const run = (...args: string[]) =>
-    execFileSync(tool, args, { cwd, env, stdio: "pipe", encoding: "utf8", maxBuffer: 1 << 28 });
+/** Plans a scenario's last cycle from an empty state. Gives the reason instead, if no tool gets as far as `plan`. */
+export async function timeRealPlan(scenario: Scenario): Promise<RealPlan | string> {
+  const cycle = scenario.cycles.at(-1) as Cycle;
+  if (!Object.keys(cycle.files).some((name) => /\.tf(\.json)?$/.test(name))) return "there is no .tf file to plan";
+  const outcomes: (RealPlan | string)[] = [];
+  for (const tool of tools) outcomes.push(await timeTool(tool, cycle, scenario.root ?? ""));
+  const plans = outcomes.filter((outcome) => typeof outcome !== "string").sort((a, b) => a.time - b.time);
+  return plans.find(({ error }) => !error) ?? plans[0] ?? outcomes[0] ?? "neither terraform nor tofu is installed";
+}
+
+async function timeTool(tool: { name: string; path: string }, cycle: Cycle, root: string): Promise<RealPlan | string> {
+  const [home, cloud] = [mkdtempSync(join(tmpdir(), "hclplay-bench-")), await mockCloud()];
+  const cwd = join(home, "files", root);
+  // Nothing else is inherited, so the tool finds no credentials and no settings.
+  const env = { PATH: process.env.PATH, HOME: home, CHECKPOINT_DISABLE: "1", TF_INPUT: "0", ...cloud.env };
+  const errorOf = (...args: string[]) =>
+    promisify(execFile)(tool.path, [...args, "-no-color"], { cwd, env, maxBuffer: 1 << 28 }).then(
+      () => undefined,
+      ({ stderr, message }) => /Error: (.*)/.exec(stderr)?.[1] ?? String(message),
+    );
   try {
-    writeFileSync(join(cwd, "main.tf"), source);
-    run("init", "-input=false");
-    const times = Array.from({ length: runs }, () => {
+    for (const [name, text] of Object.entries(cycle.files)) {
+      mkdirSync(dirname(join(home, "files", name)), { recursive: true });
+      writeFileSync(join(home, "files", name), text);
+    }
+    let error = await errorOf("init", `-plugin-dir=${linkProviders(join(home, "plugins"))}`);
+    if (error) return `init fails: ${error}`;
+    const flags = [cycle.var?.map((pair) => `-var=${pair}`), cycle.var_file?.map((name) => `-var-file=${name}`)];
+    const times: number[] = [];
+    for (const began = performance.now(); times.length < RUNS && performance.now() - began < ENOUGH_MS; ) {
       const start = performance.now();
-      run("plan", "-input=false", "-no-color");
-      return performance.now() - start;
-    });
-    return { version: run("version").split("\n")[0] ?? tool, median: percentile(times, 0.5) };
+      error = await errorOf("plan", ...flags.flatMap((list) => list ?? []));
+      times.push(performance.now() - start);
+    }
+    const hasProvider = existsSync(join(cwd, ".terraform/providers"));
+    return { tool: tool.name, time: Math.min(...times), hasProvider, error };
   } finally {
-    rmSync(cwd, { recursive: true });
+    cloud.close();
+    rmSync(home, { recursive: true });
   }
+}
+
+/** Offers the providers among the references under both tools' names for them. Azure's would sign in elsewhere. */
+function linkProviders(folder: string): string {
+  mkdirSync(folder);
+  for (const group of ["providers", "tls", "aws", "google"]) {
+    const from = join(REFERENCES, group, "plugins", TERRAFORM_HOST);
+    const paths = existsSync(from) ? readdirSync(from, { recursive: true, encoding: "utf8" }) : [];
+    // Each is NAMESPACE/NAME/VERSION/PLATFORM.
+    for (const path of paths.filter((path) => path.split("/").length === 4)) {
+      for (const host of [TERRAFORM_HOST, OPENTOFU_HOST]) {
+        mkdirSync(dirname(join(folder, host, path)), { recursive: true });
+        symlinkSync(join(from, path), join(folder, host, path));
+      }
+    }
+  }
+  return folder;
 }

@@ -1,0 +1,87 @@
+// The rows that compare us with the real tools.
+
+import type { Scenario } from "../src/scenario.ts";
+import type { Site } from "../tools/browser.ts";
+import type { Player } from "../tools/player.ts";
+import { type Keystroke, keystrokes, median, percentile, spread, withPlayer, workerMemory } from "./measure.ts";
+import { errorsIn, resultOf, timeNative } from "./native.ts";
+import { atLeast, atMost, heading, mb, ms, print } from "./print.ts";
+import { type RealPlan, timeRealPlan } from "./real-tools.ts";
+import { examplesAndLessons, thousandInstances, vpcModule, type Workload } from "./workloads.ts";
+
+const NO_VPC = "  Skipped terraform-aws-vpc: set HCLPLAY_VPC to a folder that holds that module.";
+
+const realPlans = new Map<Scenario, RealPlan | string>();
+
+/** Prints our time beside the faster real tool's. `wanted` gives the ratio to reach. */
+async function compare({ title, scenario }: Workload, ours: number, wanted: (real: RealPlan) => number) {
+  const real = realPlans.get(scenario) ?? (await timeRealPlan(scenario));
+  realPlans.set(scenario, real);
+  if (typeof real === "string") return print(title, `${ms(ours)}; not compared, as ${real}`);
+  if (real.error && !errorsIn(resultOf(scenario)).length) {
+    return print(title, `${ms(ours)}; not compared, as ${real.tool} fails: ${real.error}`);
+  }
+  const ratio = real.time / ours;
+  const figure = `${ms(ours)}; ${real.tool} ${ms(real.time)}, ${ratio.toFixed(1)} times`;
+  print(title, figure, atLeast(ratio, wanted(real), "times"));
+}
+
+async function typeIn(player: Player, { scenario, after }: Workload, count: number): Promise<Keystroke[]> {
+  await player.load(scenario);
+  await player.moveAfter(after);
+  return keystrokes(player, count);
+}
+
+const drawn = (times: Keystroke[]) => times.map((time) => time.drawn);
+const answered = (times: Keystroke[]) => times.map((time) => time.answered);
+
+export async function examples(site: Site): Promise<void> {
+  heading("The examples and lessons: median keystroke to drawn result");
+  const typed = new Map<Workload, Keystroke[]>();
+  await withPlayer(site, async (player) => {
+    for (const workload of await examplesAndLessons()) typed.set(workload, await typeIn(player, workload, 10));
+  });
+  for (const [workload, times] of typed) {
+    await compare(workload, median(drawn(times)), (real) => (real.hasProvider ? 20 : 5));
+  }
+  const all = [...typed.values()].flat();
+  print(
+    `All ${all.length} keystrokes, until drawn`,
+    spread(drawn(all)),
+    atMost(percentile(drawn(all), 0.95), 16, "ms"),
+  );
+  print("The same until the DOM has the result", spread(answered(all)));
+}
+
+async function large(site: Site, workload: Workload, ratio: number, megabytes?: number): Promise<void> {
+  const errors = errorsIn(resultOf(workload.scenario));
+  if (errors.length) throw new Error(`${workload.title} does not plan: ${errors.join("; ")}`);
+  const { times, memory } = await withPlayer(site, async (player) => ({
+    times: drawn(await typeIn(player, workload, 20)),
+    memory: await workerMemory(player.page),
+  }));
+  await compare(workload, median(times), () => ratio);
+  print(`  All ${times.length} keystrokes`, spread(times));
+  print("  Worker memory", mb(memory), megabytes ? atMost(memory, megabytes, "MB") : undefined);
+}
+
+export async function instances(site: Site): Promise<void> {
+  heading("1,000 instances in modules: median keystroke to drawn result");
+  for (const workload of thousandInstances) await large(site, workload, 10, 200);
+}
+
+export async function vpc(site: Site): Promise<void> {
+  heading("terraform-aws-vpc: median keystroke to drawn result");
+  if (!vpcModule.length) console.log(NO_VPC);
+  for (const workload of vpcModule) await large(site, workload, 20);
+}
+
+export async function native(): Promise<void> {
+  heading("Native hclplay run, cold");
+  const fleet = thousandInstances.slice(0, 1).map((workload) => ({ ...workload, title: "1,000 instances in modules" }));
+  const module = vpcModule.map((workload) => ({ ...workload, title: "terraform-aws-vpc" }));
+  for (const workload of [...(await examplesAndLessons()), ...fleet, ...module]) {
+    await compare(workload, timeNative(workload.scenario), () => 10);
+  }
+  if (!module.length) console.log(NO_VPC);
+}

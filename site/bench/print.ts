@@ -1,0 +1,26 @@
+// The benchmark's output: a figure to a line, beside its target.
+
+export interface Target {
+  text: string;
+  met: boolean;
+}
+
+export function heading(text: string): void {
+  console.log(`\n${text}`);
+}
+
+export function print(label: string, figure: string, target?: Target): void {
+  const verdict = target ? `${target.met ? "meets" : "MISSES"} ${target.text}` : "";
+  console.log(`  ${label.padEnd(51)} ${figure.padEnd(43)} ${verdict}`.trimEnd());
+}
+
+export function atMost(value: number, limit: number, unit = ""): Target {
+  return { text: `at most ${limit} ${unit}`, met: value <= limit };
+}
+
+export function atLeast(value: number, limit: number, unit = ""): Target {
+  return { text: `at least ${limit} ${unit}`, met: value >= limit };
+}
+
+export const ms = (time: number): string => `${time.toFixed(time < 100 ? 1 : 0)} ms`;
+export const mb = (size: number): string => `${size.toFixed(1)} MB`;
