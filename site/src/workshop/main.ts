@@ -1,0 +1,3 @@
+// The one script of every page of a workshop. It stays small: the playground is imported once the page is drawn.
+
+export {};

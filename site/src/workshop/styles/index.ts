@@ -1,0 +1,17 @@
+import controls from "../../styles/controls.css";
+import dialogs from "../../styles/dialogs.css";
+import editor from "../../styles/editor.css";
+import intake from "../../styles/intake.css";
+import layout from "../../styles/layout.css";
+import looks from "../../styles/looks.css";
+import panels from "../../styles/panels.css";
+import theme from "../../styles/theme.css";
+import why from "../../styles/why.css";
+import listing from "./listing.css";
+import page from "./page.css";
+import prose from "./prose.css";
+
+/** A page shows results before any script has run, so it needs the playground's own styles too. */
+const playground = [theme, controls, layout, editor, panels, why, intake, looks, dialogs];
+
+export const styleSheet: string = [...playground, page, prose, listing].join("");
