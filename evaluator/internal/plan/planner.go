@@ -54,6 +54,8 @@ type Job struct {
 	Cycle   scenario.Cycle
 	Config  *config.Config
 	Catalog provider.Catalog
+	// Values are for root variables, and beat every flag and file. Those that name no variable are passed over.
+	Values map[string]cty.Value
 	// ModuleOutputs, if not nil, returns the outputs that stand in for those of a module, by its static address.
 	ModuleOutputs func(module string) (outputs cty.Value, ok bool)
 }

@@ -21,6 +21,8 @@ type given struct {
 	expr    hcl.Expression
 	text    string
 	isInput bool
+	// value is one of the job's Values, and beats the rest.
+	value *cty.Value
 }
 
 // readVariables finds the source of each root variable's value, and reports whether every file parsed.
@@ -59,6 +61,9 @@ func (c *cycle) readVariables() (parsed bool) {
 		} else if c.given[name] = (&given{text: text}); root.Variable(name) == nil {
 			c.diags.Error(diag.Nowhere, "Value for undeclared variable", "-var sets %q, but the root module declares no such variable.", name)
 		}
+	}
+	for name, v := range c.Values {
+		c.given[name] = &given{value: &v}
 	}
 	return parsed
 }
@@ -198,6 +203,8 @@ func (e *evaluation) offer() offer {
 	case e.phase == validating:
 		o.value = cty.DynamicVal
 	case source == nil:
+	case source.value != nil:
+		o.value = *source.value
 	case source.expr != nil:
 		o.at, o.expr = source.expr.Range(), source.expr
 		o.value, _ = e.Value("value", o.expr, nil)

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"maps"
 	"reflect"
 	"time"
 
@@ -35,6 +36,7 @@ type Cycle struct {
 	engine  *engine.Engine
 	meter   *budget.Meter
 	world   plan.World
+	values  map[string]cty.Value
 	steps   int64
 	overran bool
 }
@@ -50,7 +52,7 @@ type Answer struct {
 func newCycle(r *Runner, job plan.Job, outcome *plan.Outcome) *Cycle {
 	c := &Cycle{
 		Outcome: *outcome, Given: job.Cycle, Action: job.Cycle.Action, Config: job.Config, Parsed: outcome.Planned != nil,
-		Prior: job.State, Catalog: job.Catalog, Now: job.Now, engine: r.engine, meter: r.meter, world: job.World,
+		Prior: job.State, Catalog: job.Catalog, Now: job.Now, engine: r.engine, meter: r.meter, world: job.World, values: job.Values,
 	}
 	if c.Action == "" {
 		c.Action = scenario.Plan
@@ -61,8 +63,8 @@ func newCycle(r *Runner, job plan.Job, outcome *plan.Outcome) *Cycle {
 	return c
 }
 
-func (c *Cycle) answersFor(given scenario.Cycle) bool {
-	return !c.overran && reflect.DeepEqual(c.Given, given)
+func (c *Cycle) answersFor(given scenario.Cycle, values map[string]cty.Value) bool {
+	return !c.overran && reflect.DeepEqual(c.Given, given) && maps.EqualFunc(c.values, values, cty.Value.RawEquals)
 }
 
 // Last returns the walk that has the cycle's final values, or nil if it did not parse.

@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
@@ -44,6 +46,12 @@ type Result struct {
 // Run runs a scenario. Faults in its configuration are diagnostics; an error means that the scenario
 // itself is not valid, or that ctx has ended. A cycle that nothing has changed for is the same pointer as before.
 func (r *Runner) Run(ctx context.Context, s scenario.Scenario) (*Result, error) {
+	return r.RunWith(ctx, s, func([]*Cycle) (map[string]cty.Value, bool) { return nil, true })
+}
+
+// RunWith is Run for a test, whose variables may depend on what has happened so far. Before each cycle, next
+// is given those that are done, and returns values for root variables, or else false to end the run there.
+func (r *Runner) RunWith(ctx context.Context, s scenario.Scenario, next func(done []*Cycle) (map[string]cty.Value, bool)) (*Result, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
@@ -57,10 +65,14 @@ func (r *Runner) Run(ctx context.Context, s scenario.Scenario) (*Result, error) 
 	unchanged, parsed := true, true
 	var previous *Cycle
 	for i, given := range s.Cycles {
-		unchanged = unchanged && i < len(r.cycles) && r.cycles[i].answersFor(given) && r.meter.Replay(r.cycles[i].steps)
+		values, more := next(result.Cycles)
+		if !more {
+			break
+		}
+		unchanged = unchanged && i < len(r.cycles) && r.cycles[i].answersFor(given, values) && r.meter.Replay(r.cycles[i].steps)
 		if unchanged {
 			previous = r.cycles[i]
-		} else if previous, err = r.runCycle(s, i, previous); err != nil {
+		} else if previous, err = r.runCycle(s, i, values, previous); err != nil {
 			return nil, err
 		}
 		if ctx.Err() != nil {
@@ -89,9 +101,10 @@ func (r *Runner) prepare(e *engine.Engine, s scenario.Scenario) {
 	}
 }
 
-func (r *Runner) runCycle(s scenario.Scenario, index int, previous *Cycle) (*Cycle, error) {
+func (r *Runner) runCycle(s scenario.Scenario, index int, values map[string]cty.Value, previous *Cycle) (*Cycle, error) {
 	given, before, overruns := s.Cycles[index].Clone(), r.meter.Spent(), r.meter.Overruns()
 	job := plan.Job{Cycle: given, Settings: plan.Settings{Seed: s.SeedOrDefault(), Index: index, Root: s.Root, Workspace: s.Workspace}}
+	job.Values = values
 	if job.Workspace == "" {
 		job.Workspace = "default"
 	}
