@@ -2,7 +2,7 @@ import { batch, effect, type Signal, signal, untracked } from "@preact/signals";
 import { render } from "preact";
 import { Compact } from "./components/Compact.tsx";
 import { Frame } from "./components/Frame.tsx";
-import { Playground } from "./components/Playground.tsx";
+import { type Additions, Playground } from "./components/Playground.tsx";
 import { StoreContext } from "./components/store-context.ts";
 import { readBlocks } from "./embed/blocks.ts";
 import { type Options, readOptions } from "./embed/options.ts";
@@ -25,6 +25,7 @@ export class App {
   readonly options: Signal<Options>;
   /** Only the site keeps drafts. */
   readonly autosave = signal<Autosave | undefined>(undefined);
+  readonly additions = signal<Additions>({});
   #drawn = false;
 
   constructor(private readonly element: HTMLElement) {
@@ -136,7 +137,11 @@ function Root({ app }: { app: App }) {
   return (
     <StoreContext.Provider value={app.store}>
       <Frame options={options}>
-        {options.full ? <Playground options={options} autosave={app.autosave.value} /> : <Compact options={options} />}
+        {options.full ? (
+          <Playground options={options} autosave={app.autosave.value} {...app.additions.value} />
+        ) : (
+          <Compact options={options} />
+        )}
       </Frame>
     </StoreContext.Provider>
   );

@@ -1,7 +1,8 @@
-// What the site adds to the element: the examples, the drafts, and the address bar.
+// What the site adds to the element: the examples, the drafts, the way to the course, and the address bar.
 
 import examples from "build:examples";
 import { effect } from "@preact/signals";
+import { h } from "preact";
 import "./hclplay.ts";
 import { mount } from "./app.tsx";
 import { Autosave } from "./saving/autosave.ts";
@@ -13,6 +14,7 @@ const { store } = app;
 const autosave = new Autosave(store);
 store.examples.value = examples;
 app.autosave.value = autosave;
+app.additions.value = { masthead: h("a", { class: "learn", href: "learn/index.html" }, "Learn") };
 
 const hasLink = () => /=|^#(s|code)(%|$)/.test(location.hash);
 

@@ -107,7 +107,12 @@ const files = {
 const pages = { "index.html": "site/src/page.ts", "embed.html": "site/src/embed-page.ts" };
 const { metafile } = await build({
   ...browser,
-  entryPoints: { page: pages["index.html"], embed: pages["embed.html"], run: "site/src/api/browser.ts" },
+  entryPoints: {
+    page: pages["index.html"],
+    embed: pages["embed.html"],
+    run: "site/src/api/browser.ts",
+    workshop: "site/src/workshop/main.ts",
+  },
   format: "esm",
   splitting: true,
   plugins: [

@@ -1,13 +1,15 @@
+import type { ComponentChildren } from "preact";
 import type { Autosave } from "../saving/autosave.ts";
 import { Drafts } from "./Drafts.tsx";
 import { Share } from "./Share.tsx";
 import { useStore } from "./store-context.ts";
 
-export function Masthead({ autosave }: { autosave?: Autosave }) {
+export function Masthead({ autosave, children }: { autosave?: Autosave; children?: ComponentChildren }) {
   return (
     <header class="masthead">
       <Examples />
       {autosave && <Drafts autosave={autosave} />}
+      {children}
       {autosave && <span class="tagline">Terraform, simulated in your browser. Nothing you type leaves it.</span>}
       <span class="spacer" />
       <Status />
@@ -49,7 +51,7 @@ function Examples() {
 
 export function Status() {
   const { session } = useStore();
-  const loading = !session.answered.value && !session.failure.value;
+  const loading = !session.isLive() && !session.failure.value;
   return (
     <span class="status" role="status">
       {loading ? "Loading…" : session.busy.value && "Evaluating…"}

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Options } from "../embed/options.ts";
 import type { Autosave } from "../saving/autosave.ts";
 import { Console } from "./Console.tsx";
@@ -11,19 +12,38 @@ import { Problems } from "./Problems.tsx";
 import { Results } from "./Results.tsx";
 import { Source } from "./Source.tsx";
 import { Splitter } from "./Splitter.tsx";
+import { useStore } from "./store-context.ts";
 import { Timeline } from "./Timeline.tsx";
 
+/** What one of our own pages adds to the full layout. */
+export interface Additions {
+  masthead?: ComponentChildren;
+  notices?: ComponentChildren;
+  /** Stands where the results would, while they are withheld. */
+  cover?: ComponentChildren;
+  listing?: ComponentChildren;
+  /** How much of the width the code takes at first, in percent. */
+  share?: number;
+}
+
+interface Props extends Additions {
+  options: Options;
+  autosave?: Autosave;
+}
+
 /** The full layout, as the site has it. */
-export function Playground({ options, autosave }: { options: Options; autosave?: Autosave }) {
+export function Playground({ options, autosave, masthead, notices, cover, listing, share = 50 }: Props) {
+  const withheld = useStore().session.withheld.value;
   return (
     <div class={classes("playground", options.readOnly && "read-only")}>
-      <Masthead autosave={autosave} />
+      <Masthead autosave={autosave}>{masthead}</Masthead>
       <Timeline />
       <CycleOptions />
       <Notice faults={options.faults} autosave={autosave} />
+      {notices}
       <div class="panes">
         <section class="pane code" aria-label="Code">
-          <Source>
+          <Source listing={listing}>
             <Description />
           </Source>
           <Problems />
@@ -31,10 +51,11 @@ export function Playground({ options, autosave }: { options: Options; autosave?:
             <Inputs />
           </fieldset>
         </section>
-        <Splitter />
+        <Splitter initial={share} />
         <section class="pane results" aria-label="Results">
-          {options.panels.length > 0 && <Results />}
-          {options.console && <Console />}
+          {withheld && cover}
+          {!withheld && options.panels.length > 0 && <Results />}
+          {!withheld && options.console && <Console />}
         </section>
       </div>
     </div>

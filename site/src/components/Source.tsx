@@ -7,8 +7,8 @@ import { FileTabs } from "./FileTabs.tsx";
 import { OpenMenu } from "./OpenMenu.tsx";
 import { useStore } from "./store-context.ts";
 
-/** The file tabs and the editor, with its children between them. */
-export function Source({ children }: { children: ComponentChildren }) {
+/** The file tabs and the editor, with its children between them. Where no script runs, `listing` is the editor. */
+export function Source({ children, listing }: { children: ComponentChildren; listing?: ComponentChildren }) {
   const store = useStore();
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<FileEditor | undefined>(undefined);
@@ -34,7 +34,9 @@ export function Source({ children }: { children: ComponentChildren }) {
         )}
       </div>
       {children}
-      <div class={classes("editor", store.session.isStale() && "stale")} ref={host} />
+      <div class={classes("editor", store.session.isStale() && "stale")} ref={host}>
+        {listing}
+      </div>
     </>
   );
 }

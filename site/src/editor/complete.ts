@@ -19,6 +19,8 @@ const WHOLE_NAME = new RegExp(`^${NAME.source}`, "u");
 /** `file` names the file being edited, and is empty for the console's prompt. */
 export function completion(store: Store, file: () => string) {
   async function complete(context: CompletionContext): Promise<CompletionResult | null> {
+    // The options show values.
+    if (store.session.withheld.value) return null;
     if (!context.explicit && !context.matchBefore(/[\p{L}\p{N}_.:]$/u)) return null;
     const answer = await store.session
       .ask("complete", cursorAt(store, file(), context.state, context.pos))

@@ -7,13 +7,16 @@ import type { Draft } from "./draft.ts";
 import { patch } from "./patch.ts";
 import { Results } from "./result.ts";
 
-const client = new Client(assets);
+export const client = new Client(assets);
 let sessions = 0;
 
 /** Work that takes longer than this is shown as under way. */
 const BUSY_MS = 200;
 /** Advice runs the scenario again and would hold up the next edit, so it waits for a pause. Results never wait. */
 const PAUSE_MS = 300;
+
+/** The generation of an answer that no worker of this page gave. */
+const BUILT = -1;
 
 /** What a worker was last told. */
 interface Sent {
@@ -33,6 +36,8 @@ export class Session {
   readonly busy = signal(false);
   /** Why there is no answer. */
   readonly failure = signal("");
+  /** While a lesson asks what the results will be, they are computed and nothing may show them. */
+  readonly withheld = signal(false);
 
   readonly #id = ++sessions;
   readonly #parts = new Map<keyof Frame, Signal<unknown>>();
@@ -51,18 +56,37 @@ export class Session {
   constructor(
     private readonly draft: Draft,
     /** Undefined while there is nothing to evaluate. */
-    private readonly view: ReadonlySignal<View | undefined>,
+    readonly view: ReadonlySignal<View | undefined>,
     private readonly onResult: (result: Result) => void,
   ) {}
 
   /** Reads one part of the frame. A component that does so is drawn again when that part changes. */
   part<K extends keyof Frame>(name: K): Frame[K] | undefined {
+    if (this.withheld.value && name !== "engines") return undefined;
     return this.#part(name).value as Frame[K] | undefined;
   }
 
   /** Whether the results on show are those of some earlier text. */
   isStale(): boolean {
-    return Boolean(this.part("stale") || this.failure.value);
+    if (this.part("stale") || this.failure.value) return true;
+    const built = this.isLive() ? undefined : this.answered.value;
+    return Boolean(
+      built && (built.scenario !== this.draft.scenario.value || built.view.cycle !== this.draft.index.value),
+    );
+  }
+
+  /** Whether the worker has answered yet. */
+  isLive(): boolean {
+    return (this.answered.value?.generation ?? BUILT) !== BUILT;
+  }
+
+  /** Shows the draft's frame as it was computed when the page was built, until the worker answers. */
+  prime(frame: Partial<Frame>): void {
+    const { scenario, epoch } = this.draft;
+    batch(() => {
+      this.#take(frame);
+      this.answered.value = { scenario: scenario.value, view: this.view.value as View, epoch, generation: BUILT };
+    });
   }
 
   async ask<K extends Op>(op: K, params: Params<K>, attachment?: Uint8Array): Promise<Questions[K][1]> {

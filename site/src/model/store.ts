@@ -2,6 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { PanelName, Place, Remote, View } from "../evaluator/protocol.ts";
 import type { Example, Result, Scenario } from "../scenario.ts";
 import { blank, Draft } from "./draft.ts";
+import { isDrawable } from "./drawable.ts";
 import { Session } from "./session.ts";
 
 /** The part of the view that is not the draft's. */
@@ -149,16 +150,4 @@ export class Store {
       this.opening.value = false;
     }
   }
-}
-
-/** Whether the page can draw something before the evaluator has said that it is a scenario. */
-function isDrawable(source: Scenario | string): source is Scenario {
-  const cycles: unknown = (source as Scenario | undefined)?.cycles;
-  const isText = (value: unknown) => typeof value === "string";
-  const drawable = ({ files, action = "", advance = "", ...lists }: Record<string, unknown>) =>
-    typeof files === "object" &&
-    files !== null &&
-    [action, advance, ...Object.values(files)].every(isText) &&
-    Object.values(lists).every((list) => list === undefined || (Array.isArray(list) && list.every(isText)));
-  return Array.isArray(cycles) && cycles.length > 0 && cycles.every((cycle) => cycle && drawable(cycle));
 }
