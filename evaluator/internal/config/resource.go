@@ -37,6 +37,9 @@ type Resource struct {
 	Provisioners                        []*Provisioner
 }
 
+// HasConditions reports whether it has a precondition or a postcondition.
+func (r *Resource) HasConditions() bool { return len(r.Preconditions)+len(r.Postconditions) > 0 }
+
 func (r *Resource) key() string     { return "resource " + r.Addr.String() }
 func (r *Resource) addTo(m *Module) { m.Resources = append(m.Resources, r) }
 

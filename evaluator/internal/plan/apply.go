@@ -13,42 +13,37 @@ import (
 
 // applier is what only an applying walk has.
 type applier struct {
-	// undestroyed holds the static addresses of blocks with an object that could not be destroyed.
-	undestroyed map[string]bool
+	// held marks the steps of the sequence that failed, or that wait for one that did.
+	held []bool
+	// awaitedBy is the sequence's waits turned round. It is made at the first failure.
+	awaitedBy [][]int
+	revived   []bool
 	// destroyed is true while outputs are evaluated after a destroy; see engine.OutputsAfterDestroy.
 	destroyed bool
-	// targeted is nil unless there are targets.
-	targeted, createFirst *reach
 }
 
-// apply carries out a plan in the order that the real graph imposes: first what is destroyed before
-// anything is made, then the walk, and last what create_before_destroy keeps until its successor exists.
+// apply carries out a plan in the order of its sequence: first what is destroyed before anything is
+// made, then the walk, and last what create_before_destroy keeps until its successor exists.
 func (c *cycle) apply(planned *Walk, p *Plan) *Walk {
 	w := c.newWalk(applying, planned)
-	w.state, w.root().planned, w.undestroyed = planned.state.Clone(), planned.root(), map[string]bool{}
-	w.createFirst = w.findCreateFirst()
-	w.retarget(p)
-	var first, last []*state.Object
-	for _, change := range p.Changes {
-		object := w.state.Objects[(&state.Object{Addr: change.Addr, Deposed: change.Deposed}).ID()]
+	w.state, w.root().planned, w.sequence = planned.state.Clone(), planned.root(), planned.sequenceOf(p)
+	w.held, w.revived = make([]bool, len(w.sequence.steps)), w.findRevived()
+	for _, s := range w.sequence.steps {
 		switch {
-		case w.targeted != nil && w.dropsChange(change):
-		case change.Action == Read && change.Reason != ReadForCheck && object != nil:
-			delete(w.state.Objects, object.ID()) // the old answer is gone even if the apply never gets to the new one
-		case change.Action == Forget:
-			delete(w.state.Objects, object.ID())
-		case change.Action == Delete && !p.Destroy && (object.CreateBeforeDestroy || object.Deposed != ""):
-			last = append(last, object)
-		case change.Action == Delete || change.Action == DeleteThenCreate:
-			first = append(first, object)
+		case s.change == nil || s.change.Action == NoOp:
+		case s.absent:
+			w.warnOfAbsence(s)
+		case s.change.Action == Read && s.change.Reason != ReadForCheck:
+			delete(w.state.Objects, s.change.objectID()) // the old answer is gone even if the apply never gets to the new one
 		}
 	}
+	first, last := w.sequence.ends(p.Destroy)
 	for _, change := range p.Outputs {
 		if change.Action == Delete {
 			delete(w.state.Outputs, change.Name)
 		}
 	}
-	w.destroy(first)
+	w.end(first, nil)
 	if p.Destroy {
 		if w.destroyed = w.engine.Has(engine.OutputsAfterDestroy) && !p.Targeted; w.destroyed {
 			w.visitAll()
@@ -57,14 +52,7 @@ func (c *cycle) apply(planned *Walk, p *Plan) *Walk {
 	} else {
 		w.visitAll()
 		w.storeOutputs()
-		w.eachCell(KindResource, func(_ *node, _ *scope, made *cell) {
-			for _, in := range made.instances {
-				if in.deposed != nil {
-					last = append(last, in.deposed)
-				}
-			}
-		})
-		w.destroy(slices.DeleteFunc(last, w.stillNeeded))
+		w.end(last, w.deposedObjects())
 	}
 	if !maps.Equal(w.state.Objects, c.State.Objects) || !maps.EqualFunc(w.state.Outputs, c.State.Outputs, sameOutput) {
 		w.state.Serial++
@@ -76,44 +64,67 @@ func sameOutput(a, b state.Output) bool {
 	return a.Sensitive == b.Sensitive && a.Value.RawEquals(b.Value)
 }
 
-// stillNeeded reports whether a change that was to come before an object's end did not succeed:
-// that of its own block, or of one that depends on it.
-func (w *Walk) stillNeeded(object *state.Object) bool {
-	block := object.Addr.Static()
-	needed := false
-	w.previous.eachCell(KindResource, func(n *node, s *scope, made *cell) {
-		if !w.troubled[n.id] && w.scopeAt(s.addr) != nil {
+func (w *Walk) warnOfAbsence(s step) {
+	at, what := diag.Nowhere, s.change.Addr.String()
+	if n := w.resourceAt(s.change.Addr); n != nil {
+		at = n.decl.Range
+	}
+	if making, replaced := w.sequence.making[s.change]; replaced && s.ends {
+		if w.sequence.steps[making].absent {
 			return
 		}
-		for _, in := range made.instances {
-			if in.change == nil || in.change.Action == NoOp || w.succeeded(n, s.addr, in.key) {
-				continue
+		what = "Destroying the old " + what
+	}
+	w.diags.Add(diag.Warning(at, "A planned change is not applied",
+		"%s is in the plan for the sake of a target, but %s leaves it out of the apply. Make it a target too.", what, w.engine))
+}
+
+// ends returns, in order, the ends that come before the walk and those that come after it.
+func (q *sequence) ends(noWalk bool) (first, last []int) {
+	late := make([]bool, len(q.steps))
+	q.inOrder(func(together []int) {
+		for _, i := range together {
+			s := q.steps[i]
+			late[i] = !noWalk && (s.ends && s.createsFirst || slices.ContainsFunc(s.waits, func(j int) bool { return late[j] }))
+			switch {
+			case !s.ends:
+			case late[i] && s.change.Action != DeleteThenCreate:
+				last = append(last, i)
+			default:
+				first = append(first, i)
 			}
-			old := w.prior.state.Objects[in.change.Addr.String()]
-			own := w.resourceAt(object.Addr)
-			needed = needed || in.change.Addr.Compare(object.Addr) == 0 || (own != nil && n.upstream.has(own)) ||
-				(old != nil && slices.Contains(old.Dependencies, block))
 		}
 	})
-	return needed
+	return first, last
 }
 
-func (w *Walk) succeeded(n *node, module addr.Module, key addr.Key) bool {
-	s := w.scopeAt(module)
-	return s != nil && slices.ContainsFunc(s.cells[n.slot].instances, func(in *instance) bool { return in.key == key && !in.failed })
-}
-
-// destroy ends objects, each before those that it depends on. One that fails keeps those alive.
-func (w *Walk) destroy(objects []*state.Object) {
-	// Dependencies are stored in full, so an object has more of them than any that it depends on.
-	slices.SortStableFunc(objects, func(a, b *state.Object) int { return len(b.Dependencies) - len(a.Dependencies) })
-	kept := map[string]bool{}
-	for _, object := range objects {
-		if block := object.Addr.Static(); kept[block] || !w.destroyObject(object) {
-			w.undestroyed[block] = true
-			for _, dependency := range object.Dependencies {
-				kept[dependency] = true
+// deposedObjects returns those that the walk has displaced, by address.
+func (w *Walk) deposedObjects() map[string]*state.Object {
+	deposed := map[string]*state.Object{}
+	w.eachCell(KindResource, func(_ *node, _ *scope, made *cell) {
+		for _, in := range made.instances {
+			if in.deposed != nil {
+				deposed[in.deposed.Addr.String()] = in.deposed
 			}
+		}
+	})
+	return deposed
+}
+
+// end destroys or forgets the old objects of some steps.
+func (w *Walk) end(steps []int, deposed map[string]*state.Object) {
+	for _, i := range steps {
+		change := w.sequence.steps[i].change
+		object := w.state.Objects[change.objectID()]
+		if change.Action == CreateThenDelete {
+			object = deposed[change.objectID()]
+		}
+		switch {
+		case w.held[i] || object == nil:
+		case change.Action == Forget:
+			delete(w.state.Objects, object.ID())
+		case !w.destroyObject(object):
+			w.hold(i)
 		}
 	}
 }
@@ -136,28 +147,55 @@ func (w *Walk) destroyObject(object *state.Object) bool {
 	return true
 }
 
-// waitsOn reports whether a node cannot be applied in a scope, now that a dependency has failed somewhere.
-// A reference with a key written out waits for that instance alone (see
-// apply-failure-keeps-the-rest.txtar).
-func (w *Walk) waitsOn(n *node, s *scope, dep *node) bool {
-	if n.kind == KindScratch || dep.kind != KindResource {
-		return n.kind != KindScratch
+// holdUp notes what a cell that failed, or that could not be evaluated, keeps from being applied.
+func (w *Walk) holdUp(n *node, s *scope, made *cell) {
+	failed := map[addr.Key]bool{}
+	for _, in := range made.instances {
+		if in.failed {
+			failed[in.key] = true
+		}
 	}
-	scopes := w.scopes[dep.module]
-	if n.kind == KindResource && dep.module == n.module && w.engine.Has(engine.ModulesFailApart) {
-		scopes = []*scope{s}
+	whole := len(failed) == 0 || made.overran
+	if !whole {
+		for _, in := range s.planned.cells[n.slot].instances {
+			if i, has := w.sequence.making[in.change]; has && failed[in.key] {
+				w.hold(i)
+				delete(failed, in.key)
+			}
+		}
 	}
-	keys := n.keysInto(dep)
-	return slices.ContainsFunc(scopes, func(holder *scope) bool {
-		return holder.cells[dep.slot].status != Evaluated && (len(keys) == 0 || slices.ContainsFunc(keys, func(key addr.Key) bool {
-			return key.Kind == addr.NoKey || !holder.applied(dep, key)
-		}))
-	})
+	if whole || len(failed) > 0 {
+		w.hold(w.sequence.stepOf(n, s))
+	}
 }
 
-// applied reports whether the apply had something to do for an instance, and did it.
-func (s *scope) applied(n *node, key addr.Key) bool {
-	return s.planned != nil &&
-		slices.ContainsFunc(s.planned.cells[n.slot].instances, func(in *instance) bool { return in.key == key && isApplied(n, in) }) &&
-		slices.ContainsFunc(s.cells[n.slot].instances, func(in *instance) bool { return in.key == key && !in.failed })
+// hold marks a step and all that wait for it. An absent step holds up no step that is present.
+func (w *Walk) hold(start int) {
+	steps := w.sequence.steps
+	if w.awaitedBy == nil {
+		w.awaitedBy = make([][]int, len(steps))
+		for i, s := range steps {
+			for _, j := range s.waits {
+				if s.absent || !steps[j].absent {
+					w.awaitedBy[j] = append(w.awaitedBy[j], i)
+				}
+			}
+		}
+	}
+	for open := []int{start}; len(open) > 0; {
+		i := open[len(open)-1]
+		if open = open[:len(open)-1]; !w.held[i] {
+			w.held[i], open = true, append(open, w.awaitedBy[i]...)
+		}
+	}
+}
+
+// A fate is what the sequence says of one planned instance.
+type fate struct{ dropped, held, createsFirst bool }
+
+func (w *Walk) fateOf(in *instance) fate {
+	if i, has := w.sequence.making[in.change]; has {
+		return fate{w.sequence.steps[i].absent, w.held[i], w.sequence.steps[i].createsFirst}
+	}
+	return fate{}
 }

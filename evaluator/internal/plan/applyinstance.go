@@ -18,14 +18,20 @@ func (e *evaluation) gatherPlanned(inputs []any) []any {
 	e.planned = make(map[addr.Key]*instance, len(planned.instances))
 	for _, in := range planned.instances {
 		e.planned[in.key] = in
-		inputs = append(inputs, e.drops(e.node, in.key), e.createFirst.has(e.node, in.key))
+		inputs = append(inputs, e.fateOf(in))
 		if in.change != nil && in.change.ImportID != "" {
 			e.objects[in.key] = e.state.Objects[in.change.Addr.String()]
 		}
 	}
-	// What could not be destroyed holds up its own block, and the blocks that it depends on or that depend on it.
-	e.deferred = e.undestroyed[e.node.address()] || slices.ContainsFunc(e.dependencies, func(block string) bool { return e.undestroyed[block] })
-	return append(inputs, planned, e.deferred)
+	return append(inputs, planned)
+}
+
+// fate is the zero value but in an apply.
+func (s *subject) fate() fate {
+	if planned := s.planned[s.key]; planned != nil {
+		return s.fateOf(planned)
+	}
+	return fate{}
 }
 
 func (s *subject) applyManaged() {
@@ -33,10 +39,6 @@ func (s *subject) applyManaged() {
 	if planned == nil || planned.change == nil || planned.change.Action == NoOp {
 		s.keep()
 		_ = s.preconditions() && s.postconditions()
-		return
-	}
-	if s.deferred {
-		s.cell.status, s.failed = Blocked, true
 		return
 	}
 	// The old object is deposed first, and stays so if its successor cannot be evaluated.

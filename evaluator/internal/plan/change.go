@@ -6,6 +6,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/state"
 )
 
 // An Action is what a plan does to an instance or an output. A replacement is two of plan JSON's
@@ -118,3 +119,6 @@ type Attribute struct {
 	Addr addr.Instance
 	Path cty.Path
 }
+
+// objectID is the ID of the object that the change is to.
+func (c *Change) objectID() string { return (&state.Object{Addr: c.Addr, Deposed: c.Deposed}).ID() }

@@ -92,7 +92,7 @@ func (s *subject) postpone(c configured, reason Reason) {
 // conditions it waits for everything that it depends on.
 func (w *Walk) awaitsChanges(n *node, s *scope) bool {
 	var awaited resourceSet
-	if len(n.resource.Preconditions)+len(n.resource.Postconditions) > 0 {
+	if n.resource.HasConditions() {
 		awaited.addAll(n.upstream)
 	}
 	for i, l := range n.links {

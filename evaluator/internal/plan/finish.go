@@ -43,17 +43,16 @@ func (w *Walk) finishPlan() *Plan {
 	p.Changes = append(p.Changes, w.planOrphans(configured)...)
 	w.checkMoves()
 	w.checkImports()
-	w.checkFlags(p.Changes)
+	w.checkReplacements(p.Changes)
 	p.Outputs = w.planOutputs()
 	if p.Destroy {
 		w.planDestroy(p)
-	} else {
-		w.checkOrder(p.Changes)
 	}
 	p.Drift = w.drift
 	for _, changes := range [][]*Change{p.Changes, p.Drift} {
 		slices.SortFunc(changes, func(a, b *Change) int { return cmp.Or(a.Addr.Compare(b.Addr), cmp.Compare(a.Deposed, b.Deposed)) })
 	}
+	w.checkOrder(p)
 	w.checkWeight(p)
 	p.Relevant = w.relevant(p)
 	root := w.root()
@@ -126,7 +125,7 @@ func (w *Walk) storeOutputs() {
 	for _, o := range root.module.Outputs {
 		n := root.module.byLabel["output."+o.Name]
 		switch made := root.cells[n.slot]; {
-		case made.status != Evaluated || (!value.Known(*made.value) && !w.revives(n)):
+		case made.status != Evaluated || (w.phase == applying && w.overlooks(n, root)) || (!value.Known(*made.value) && !w.revives(n)):
 		case made.value.IsNull():
 			delete(w.state.Outputs, o.Name)
 		default: // a revived output that is unknown is stored as a null

@@ -12,6 +12,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/internal/schema"
+	"github.com/hclplay/hclplay/evaluator/internal/state"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -43,6 +44,9 @@ func (s *subject) planManaged() {
 		s.Add(cannotDestroy(s.node.resource, s.Instance))
 	}
 	s.change, s.value = change, change.After
+	if s.object != nil && change.Action != NoOp {
+		s.stored = withDependencies(s.stored, s.object.Dependencies)
+	}
 	if change.Action.Replaces() && !s.object.Tainted && s.engine.Has(engine.BareReplacements) {
 		s.value = value.Join(value.Bare(change.After), s.ignoredMarks(c))
 	}
@@ -53,6 +57,16 @@ func (s *subject) planManaged() {
 		change.Provisioners = append(change.Provisioners, s.preview(s.node.code.provisioners, change.After, false)...)
 	}
 	s.postconditions()
+}
+
+// withDependencies adds to an object's. One that is about to change keeps its old ones until it has.
+func withDependencies(object *state.Object, more []string) *state.Object {
+	if slices.Equal(object.Dependencies, more) {
+		return object
+	}
+	copied := *object
+	copied.Dependencies = slices.Compact(slices.Sorted(slices.Values(slices.Concat(object.Dependencies, more))))
+	return &copied
 }
 
 // sketch gives an instance that the state lacks the value that creating it would plan (see

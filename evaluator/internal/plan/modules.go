@@ -71,6 +71,8 @@ func (w *Walk) moduleValue(s *scope, call *node, wanted []*node) cty.Value {
 		return cty.UnknownVal(cty.List(ty))
 	case made.keyed == addr.StringKey:
 		return cty.UnknownVal(cty.Map(ty))
+	case w.engine.Has(engine.TypedValidation):
+		return values[0]
 	default:
 		return cty.UnknownVal(ty)
 	}

@@ -144,11 +144,11 @@ func (w *Walk) planDestroy(p *Plan) {
 	if w.destroysNothing() {
 		clear(w.state.Outputs)
 	}
-	doomed := w.doomedBlocks()
+	spared := w.spared()
 	for _, object := range w.state.Sorted() {
 		n := w.resourceAt(object.Addr)
 		switch {
-		case len(w.targets) > 0 && !w.targets.contain(object.Addr) && !doomed[object.Addr.Static()]:
+		case spared[object.ID()]:
 		case object.Addr.Resource.Mode != addr.Managed:
 			delete(w.state.Objects, object.ID())
 		case n != nil && n.resource.PreventDestroy && object.Deposed == "":
@@ -167,16 +167,21 @@ func (w *Walk) planDestroy(p *Plan) {
 	}
 }
 
-// doomedBlocks returns the static addresses of what depends on the targets of a destroy.
-func (w *Walk) doomedBlocks() map[string]bool {
-	targeted, doomed := map[string]bool{}, map[string]bool{}
-	for _, object := range w.state.Objects {
-		targeted[object.Addr.Static()] = targeted[object.Addr.Static()] || w.targets.contain(object.Addr)
+// spared returns, by ID, the objects that a targeted destroy leaves: all but the targets and the managed objects that depend on them.
+func (w *Walk) spared() map[string]bool {
+	if len(w.targets) == 0 {
+		return nil
 	}
-	for _, object := range w.state.Objects {
-		if object.Addr.Resource.Mode == addr.Managed && slices.ContainsFunc(object.Dependencies, func(block string) bool { return targeted[block] }) {
-			doomed[object.Addr.Static()] = true
+	var changes []*Change
+	for _, object := range w.state.Sorted() {
+		changes = append(changes, w.changeOf(object, Delete))
+	}
+	q, spared := w.newSequence(changes), map[string]bool{}
+	isTarget := func(i int) bool { return q.steps[i].ends && w.targets.contain(q.steps[i].change.Addr) }
+	for i, doomed := range q.behind(isTarget) {
+		if c := q.steps[i].change; c != nil && !isTarget(i) {
+			spared[c.objectID()] = !doomed || c.Addr.Resource.Mode != addr.Managed
 		}
 	}
-	return doomed
+	return spared
 }

@@ -123,6 +123,7 @@ func (c *cycle) run(out *Outcome) {
 	c.hintAtVersions()
 	validated := c.walk(validating, nil)
 	c.prior = c.readPrior()
+	c.checkTargetedMoves()
 	if c.engine.Has(engine.RefreshFirst) {
 		c.refreshed = c.walk(refreshing, validated)
 	}

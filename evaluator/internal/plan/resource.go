@@ -128,10 +128,22 @@ func (e *evaluation) resource() {
 		repeats, values = e.existing(cty.UnknownVal(ty))
 	}
 	whole := gather(e.cell.keyed, func(i int) addr.Key { return repeats[i].key }, values, cty.NullVal(ty))
-	if e.phase == validating && (e.cell.keyed != addr.NoKey || !e.engine.Has(engine.TypedValidation)) {
+	if e.phase == validating {
 		whole = cty.DynamicVal
+		if e.cell.keyed == addr.NoKey && e.engine.Has(engine.TypedValidation) {
+			whole = withUnknownAttributes(ty)
+		}
 	}
 	e.publish(marked(whole, false, r.Addr.Mode == addr.Ephemeral))
+}
+
+// withUnknownAttributes returns an object of which only that is known (see validate-known-objects.txtar).
+func withUnknownAttributes(ty cty.Type) cty.Value {
+	attrs := make(map[string]cty.Value, len(ty.AttributeTypes()))
+	for name, attrType := range ty.AttributeTypes() {
+		attrs[name] = cty.UnknownVal(attrType)
+	}
+	return cty.ObjectVal(attrs)
 }
 
 func (s *subject) evaluateInstance() {
@@ -140,8 +152,10 @@ func (s *subject) evaluateInstance() {
 	case !s.checkProviderKey():
 	case s.phase == validating:
 		s.validateInstance()
-	case !s.selects(s.node, s.addr), s.drops(s.node, s.key), mode == addr.Managed && s.phase == refreshing && (s.object != nil || len(s.State.Objects) == 0):
+	case !s.selects(s.node, s.addr), s.fate().dropped, mode == addr.Managed && s.phase == refreshing && (s.object != nil || len(s.State.Objects) == 0):
 		s.keep()
+	case s.fate().held:
+		s.cell.status, s.failed = Blocked, true
 	case mode == addr.Managed && s.phase == refreshing:
 		s.sketch()
 	case mode == addr.Managed && s.phase == planning:
@@ -252,7 +266,7 @@ func (s *subject) newChange(action Action, before, after cty.Value) *Change {
 
 // createsFirst is the create_before_destroy that is stored with the instance.
 func (s *subject) createsFirst() bool {
-	if s.phase == applying && s.change != nil && s.change.Action != CreateThenDelete && !s.createFirst.has(s.node, s.key) {
+	if s.phase == applying && s.change != nil && !s.fate().createsFirst {
 		return false
 	}
 	return s.node.createBeforeDestroy && s.addr.Resource.Mode == addr.Managed

@@ -81,17 +81,27 @@ func (c *cycle) selects(n *node, a addr.Instance) bool {
 	return len(c.targets) == 0 || c.targets.contain(a) || (n != nil && !n.excluded && !c.targets.name(n))
 }
 
-// checkFlags reports a move that the targets would leave half done, and a -replace that does nothing.
-func (w *Walk) checkFlags(changes []*Change) {
-	for _, object := range w.prior.objects {
-		if from := w.prior.movedFrom[object.ID()]; from != nil && len(w.targets) > 0 && (!w.targets.contain(object.Addr) || !w.targets.contain(*from)) {
-			w.diags.Error(diag.Nowhere, "Moved resource instances excluded by targeting",
+// checkTargetedMoves reports a move that the targets would leave half done. The real tools then make no plan.
+func (c *cycle) checkTargetedMoves() {
+	if len(c.targets) == 0 {
+		return
+	}
+	for _, object := range c.prior.objects {
+		if from := c.prior.movedFrom[object.ID()]; from != nil && (!c.targets.contain(object.Addr) || !c.targets.contain(*from)) {
+			c.diags.Error(diag.Nowhere, "Moved resource instances excluded by targeting",
 				"%s has moved to %s, so the targets must cover both addresses.", from, object.Addr)
 		}
 	}
+}
+
+// checkReplacements reports a -replace that does nothing.
+func (w *Walk) checkReplacements(changes []*Change) {
+	if len(w.replace) == 0 {
+		return
+	}
 	planned := map[string]bool{}
 	for _, change := range changes {
-		planned[change.Addr.String()] = len(w.replace) > 0
+		planned[change.Addr.String()] = true
 	}
 	for _, address := range slices.Sorted(maps.Keys(w.replace)) {
 		if !planned[address] {

@@ -30,14 +30,13 @@ type Walk struct {
 	// previous is the validation before a plan, or the plan before an apply.
 	previous *Walk
 	// scopes holds the instances of each module.
-	scopes   map[*module][]*scope
-	byPrefix map[string]*scope
-	// troubled nodes failed or were blocked in some instance of their module.
-	troubled  []bool
+	scopes    map[*module][]*scope
+	byPrefix  map[string]*scope
 	instances int
 	// overlooked nodes are evaluated for the user to see, though the real tool prunes them.
 	overlooked []bool
-	revived    []bool
+	// sequence is made from a planning walk when it is first needed, and handed to the apply.
+	sequence *sequence
 
 	// state is the prior state as refreshing and applying change it.
 	state *state.State
@@ -98,7 +97,7 @@ var (
 )
 
 func (c *cycle) newWalk(p phase, previous *Walk) *Walk {
-	w := &Walk{cycle: c, phase: p, previous: previous, scopes: map[*module][]*scope{}, troubled: make([]bool, len(c.graph.nodes))}
+	w := &Walk{cycle: c, phase: p, previous: previous, scopes: map[*module][]*scope{}}
 	c.walks = append(c.walks, w)
 	root := c.graph.modules[0]
 	w.scopes[root] = []*scope{{module: root, cells: make([]*cell, len(root.nodes))}}
@@ -118,16 +117,18 @@ func (w *Walk) root() *scope { return w.scopes[w.graph.modules[0]][0] }
 
 func (w *Walk) visitAll() {
 	w.env.Disk, w.env.Now = w.Disk, w.Now
-	w.overlooked, w.revived = w.findOverlooked(), w.findRevived()
+	w.overlooked = w.findOverlooked()
 	for _, n := range w.graph.order {
 		if w.phase == validating {
-			w.reportOn(n, n.problems)
+			w.reportOn(n, nil, n.problems)
 		}
 		for _, s := range w.scopes[n.module] {
 			made := w.visit(n, s)
 			s.cells[n.slot] = made
-			w.troubled[n.id] = w.troubled[n.id] || made.status == Failed || made.status == Blocked
-			w.reportOn(n, made.diags)
+			w.reportOn(n, s, made.diags)
+			if w.phase == applying && (made.status == Failed || made.status == Blocked) {
+				w.holdUp(n, s, made)
+			}
 			if n.kind == KindModule && n.child != nil {
 				w.addScopes(n, s, made)
 			} else if n.kind == KindResource && w.state != nil {
@@ -138,14 +139,18 @@ func (w *Walk) visitAll() {
 }
 
 // reportOn adds a node's diagnostics. Where the real tool would not have looked at it, they only warn.
-func (w *Walk) reportOn(n *node, diags []*hcl.Diagnostic) {
+func (w *Walk) reportOn(n *node, s *scope, diags []*hcl.Diagnostic) {
 	switch {
-	case n.kind == KindScratch:
-	case w.overlooked != nil && w.overlooked[n.id]:
+	case n.kind == KindScratch || len(diags) == 0:
+	case w.overlooks(n, s):
 		w.diags.Add(diag.Softened(diags)...)
 	default:
 		w.diags.Add(diags...)
 	}
+}
+
+func (w *Walk) overlooks(n *node, s *scope) bool {
+	return w.overlooked[n.id] || (w.phase == applying && w.sequence.steps[w.sequence.stepOf(n, s)].absent)
 }
 
 func (w *Walk) visit(n *node, s *scope) *cell {
@@ -156,7 +161,12 @@ func (w *Walk) visit(n *node, s *scope) *cell {
 		return skippedCell
 	case n.kind == KindResource && (w.revives(n) || w.destroyed):
 		return w.storedCell(n, s)
-	case n.kind == KindCheck && w.stoppedEarly, w.blocked(n, s):
+	case n.kind == KindCheck && w.stoppedEarly:
+		return blockedCell
+	case w.blocked(n, s):
+		if n.kind == KindResource && w.phase == applying && w.overlooks(n, s) {
+			return w.storedCell(n, s)
+		}
 		return blockedCell
 	}
 	e := &evaluation{Walk: w, node: n, scope: s}
@@ -189,7 +199,7 @@ func (w *Walk) leavesOut(n *node, s *scope) bool {
 	case planning:
 		return n.excluded || (n.kind == KindCheck && w.Cycle.Action == scenario.Destroy)
 	default:
-		return (n.excluded && !w.revives(n)) || s.planned == nil
+		return (n.excluded || s.planned == nil) && !w.revives(n)
 	}
 }
 
@@ -217,9 +227,12 @@ func (s *scope) cellsOf(dep *node, yield func(*cell)) {
 }
 
 func (w *Walk) blocked(n *node, s *scope) bool {
+	if w.phase == applying && w.awaitedBy != nil && w.held[w.sequence.stepOf(n, s)] {
+		return true
+	}
 	for _, dep := range n.deps {
-		if w.phase == applying && w.troubled[dep.id] && w.waitsOn(n, s, dep) {
-			return true
+		if w.phase == applying && !n.reads(dep) {
+			continue
 		}
 		lacking := false
 		s.cellsOf(dep, func(c *cell) {
