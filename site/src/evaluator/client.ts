@@ -20,7 +20,7 @@ export interface Thread {
   terminate(): void;
 }
 
-/** The worker of a page. It takes one question at a time, from any number of sessions. */
+/** The one worker of a page. It takes one question at a time, from any number of sessions. */
 export class Client {
   /** Counts the workers that have been lost, and with them whatever they knew of each session. */
   generation = 0;
@@ -54,21 +54,12 @@ export class Client {
     return this.askWithAssets(op, params);
   }
 
-  /** Another worker from the same compiled module, for questions that must not hold up this one's. */
-  sibling(): Client {
-    return new Client({ ...this.#host, loadModule: () => this.#compiled() });
-  }
-
-  #compiled(): Promise<WebAssembly.Module> {
-    this.#module ??= this.#host.loadModule().catch((error) => {
+  async #start(): Promise<Thread> {
+    this.#module ??= this.#host.loadModule();
+    const module = await this.#module.catch((error) => {
       this.#module = undefined;
       throw error;
     });
-    return this.#module;
-  }
-
-  async #start(): Promise<Thread> {
-    const module = await this.#compiled();
     this.#worker = this.#host.startWorker();
     this.#worker.postMessage(module, []);
     return this.#worker;

@@ -7,7 +7,7 @@ import type { Draft } from "./draft.ts";
 import { patch } from "./patch.ts";
 import { Results } from "./result.ts";
 
-export const client = new Client(assets);
+const client = new Client(assets);
 let sessions = 0;
 
 /** Work that takes longer than this is shown as under way. */
