@@ -192,10 +192,16 @@ func (w *Walk) tieToOldObjects(q *sequence) {
 				q.orderEnd(alone(end), alone(i), q.steps[end].createsFirst)
 			}
 		}
-		// A deposed object goes by the dependencies of the current one.
-		if current := w.state.Objects[address]; current != nil && s.change.Action != NoOp {
+		// A deposed object goes by the dependencies of the current one, and a new one by those of its block.
+		switch current := w.state.Objects[address]; {
+		case s.change.Action == NoOp || s.change.Action == Open:
+		case current != nil && s.change.Action != Read:
 			for _, block := range current.Dependencies {
 				q.tieToOld(i, block)
+			}
+		case !s.ends:
+			for _, n := range w.graph.members(w.resourceAt(s.change.Addr).upstream) {
+				q.tieToOld(i, n.address())
 			}
 		}
 	}
