@@ -22,7 +22,7 @@ export interface Options {
 /** An attribute names a panel as its tab does. */
 const titleOf = (panel: PanelName) => (panel === "changes" ? "edits" : panel);
 
-export function readOptions(element: Element): Options {
+export function readOptions(element: Pick<Element, "getAttribute">): Options {
   const faults: string[] = [];
   function oneOf<T extends string>(name: string, value: string | null, known: T[]): T | undefined {
     if (value === null || known.includes(value as T)) return (value as T) ?? undefined;

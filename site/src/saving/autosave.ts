@@ -1,11 +1,9 @@
 import { batch, effect, signal } from "@preact/signals";
 import type { Store } from "../model/store.ts";
 import type { Scenario } from "../scenario.ts";
-import { deleteDraft, newKey, probeStorage, readDraft, type SavedDraft, writeDraft } from "./shelf.ts";
+import { deleteDraft, newKey, readDraft, type SavedDraft, writeDraft } from "./shelf.ts";
+import { probeStorage, SAVE_DELAY_MS } from "./storage.ts";
 import { withView } from "./view.ts";
-
-/** Keeps a write off the path from a key to its result. It is also the most that a crash can lose. */
-const DELAY_MS = 100;
 
 /** Where the edits to one opened scenario go. */
 interface Slot {
@@ -84,7 +82,7 @@ export class Autosave {
 
   #schedule(slot: Slot): void {
     this.#unsaved.add(slot);
-    this.#timer ??= setTimeout(() => this.flush(), DELAY_MS);
+    this.#timer ??= setTimeout(() => this.flush(), SAVE_DELAY_MS);
   }
 
   #write(slot: Slot): void {

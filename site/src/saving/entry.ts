@@ -1,3 +1,5 @@
+import { quietly } from "./storage.ts";
+
 /** What an entry of the tab's history shows when its address has no link. It outlasts a reload and a crash. */
 export interface Entry {
   draft?: string;
@@ -7,25 +9,17 @@ export interface Entry {
 /** A reload that starts as the address changes gets the old address, so the entry is kept here as well. */
 const NEWEST = "hclplay:entry";
 
-function inSession<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Drops any link from the address: a reload must not bring back the text from before the edits. */
 export function setEntry(entry: Entry): void {
   history.replaceState(entry, "", location.pathname + location.search);
-  inSession((storage) => storage.setItem(NEWEST, JSON.stringify(entry)));
+  quietly(() => sessionStorage.setItem(NEWEST, JSON.stringify(entry)));
 }
 
-export const leaveEntry = () => inSession((storage) => storage.removeItem(NEWEST));
+export const leaveEntry = () => quietly(() => sessionStorage.removeItem(NEWEST));
 
 /** The entry that was on show, if the page has just been reloaded. */
 export function reloadedEntry(): Entry | undefined {
   const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   if (load?.type !== "reload") leaveEntry();
-  return inSession((storage) => JSON.parse(storage.getItem(NEWEST) ?? ""));
+  return quietly(() => JSON.parse(sessionStorage.getItem(NEWEST) ?? ""));
 }

@@ -48,9 +48,3 @@ export function writeDraft(key: string, scenario: Scenario): string {
 }
 
 export const deleteDraft = (key: string) => localStorage.removeItem(key);
-
-/** Throws as writing would. */
-export function probeStorage(): void {
-  localStorage.setItem("hclplay:probe", "1");
-  localStorage.removeItem("hclplay:probe");
-}

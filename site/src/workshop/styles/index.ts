@@ -7,11 +7,18 @@ import looks from "../../styles/looks.css";
 import panels from "../../styles/panels.css";
 import theme from "../../styles/theme.css";
 import why from "../../styles/why.css";
+import bench from "./bench.css";
+import checks from "./checks.css";
+import course from "./course.css";
+import lesson from "./lesson.css";
 import listing from "./listing.css";
 import page from "./page.css";
+import presenter from "./presenter.css";
 import prose from "./prose.css";
 
 /** A page shows results before any script has run, so it needs the playground's own styles too. */
 const playground = [theme, controls, layout, editor, panels, why, intake, looks, dialogs];
 
-export const styleSheet: string = [...playground, page, prose, listing].join("");
+export const styleSheet: string = [...playground, page, prose, listing, course, bench, lesson, checks, presenter].join(
+  "",
+);

@@ -1,0 +1,114 @@
+import { classes } from "../../components/classes.ts";
+import { Spans } from "../../components/Spans.tsx";
+import type { Check, Failure, Grade, NamedValue } from "../../evaluator/grading.ts";
+import type { Place, Span } from "../../evaluator/protocol.ts";
+
+const marks = { passed: "✓", failed: "✗", skipped: "–" };
+
+export const tallyOf = ({ checks }: Grade) => ({
+  passed: checks.filter(({ status }) => status === "passed").length,
+  total: checks.length,
+});
+
+/** Both are absent until the playground is live. */
+interface Actions {
+  onTry?(check: Check): void;
+  onGoTo?(place: Place): void;
+}
+
+export function Checks({ grade, stale, ...actions }: { grade: Grade; stale?: boolean } & Actions) {
+  const first = grade.checks.find(({ status }) => status === "failed");
+  return (
+    <>
+      <ol class={classes("checks", stale && "stale")}>
+        {grade.checks.map((check) => (
+          <li key={check.line} data-status={check.status}>
+            <details open={check === first}>
+              <summary>
+                <span class="mark" role="img" aria-label={check.status}>
+                  {marks[check.status]}
+                </span>
+                {check.title}
+              </summary>
+              <Details check={check} {...actions} />
+            </details>
+          </li>
+        ))}
+      </ol>
+      {grade.notes.map((note) => (
+        <p class="caution">{note}</p>
+      ))}
+    </>
+  );
+}
+
+function Details({ check, onTry, onGoTo }: { check: Check } & Actions) {
+  const { status, inputs, failures } = check;
+  return (
+    <div class="check">
+      {inputs.length ? (
+        <dl>
+          <Named label="Input" values={inputs} />
+        </dl>
+      ) : (
+        <p class="quiet">It sets no input of its own.</p>
+      )}
+      {status === "skipped" && <p class="quiet">It can't run until the checks before it can.</p>}
+      {failures.map((failure) => (
+        <Failed failure={failure} onGoTo={onGoTo} />
+      ))}
+      {status === "failed" && inputs.length > 0 && (
+        <button type="button" class="outlined scripted" disabled={!check.cycles} onClick={() => onTry?.(check)}>
+          Try this input
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Failed({ failure, onGoTo }: { failure: Failure } & Actions) {
+  const { message, detail, condition, comparison, values, place } = failure;
+  return (
+    <div class="failure">
+      <p>
+        <strong>{message}</strong>
+        {place && (
+          <button type="button" class="link" onClick={() => onGoTo?.(place)}>
+            {place.file}:{place.line}
+          </button>
+        )}
+      </p>
+      {detail && <p class="detail">{detail}</p>}
+      {comparison ? (
+        <dl>
+          <Fact label="Looked at" value={[{ text: comparison.subject }]} />
+          <Fact label="Expected" value={comparison.expected} />
+          <Fact label="Got" value={comparison.actual} />
+        </dl>
+      ) : (
+        condition && (
+          <dl>
+            <Fact label="Expected" value={[{ text: condition }]} />
+            {values.length > 0 && <Named label="Got" values={values} />}
+          </dl>
+        )
+      )}
+    </div>
+  );
+}
+
+function Named({ label, values }: { label: string; values: NamedValue[] }) {
+  const lines = values.flatMap(({ name, value }, index) => [{ text: `${index ? "\n" : ""}${name} = ` }, ...value]);
+  return <Fact label={label} value={lines} />;
+}
+
+function Fact({ label, value }: { label: string; value: Span[] }) {
+  return (
+    <>
+      <dt>{label}</dt>
+      <dd>
+        <Spans of={value} />
+      </dd>
+    </>
+  );
+}

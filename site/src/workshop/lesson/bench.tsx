@@ -1,0 +1,55 @@
+// What a lesson adds to the playground, both in the page as it is built and once that is live.
+
+import { classes } from "../../components/classes.ts";
+import type { Additions } from "../../components/Playground.tsx";
+import type { Grade } from "../../evaluator/grading.ts";
+import { tallyOf } from "./Checks.tsx";
+
+const scrollTo = (selector: string, focus: string) => () => {
+  document.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+  document.querySelector<HTMLElement>(focus)?.focus({ preventScroll: true });
+};
+
+export const bench: Additions = {
+  // Code needs more columns than its results.
+  share: 56,
+  cover: (
+    <div class="cover">
+      <p>The results are covered until you have made your prediction.</p>
+      <button type="button" class="outlined scripted" onClick={scrollTo(".predict", ".choices input")}>
+        Go to the question
+      </button>
+    </div>
+  ),
+};
+
+interface ToolsProps {
+  /** Absent where there are no checks, or they are covered. */
+  grade?: Grade;
+  stale?: boolean;
+  /** Absent while there is nothing to take back. */
+  onStartOver?(): void;
+}
+
+export function Tools({ grade, stale, onStartOver }: ToolsProps) {
+  const { passed, total } = grade ? tallyOf(grade) : { passed: 0, total: 0 };
+  return (
+    <>
+      <button type="button" class="outlined scripted" disabled={!onStartOver} onClick={onStartOver}>
+        Start over
+      </button>
+      <span role="status">
+        {grade && (
+          <button
+            type="button"
+            class={classes("tally", grade.passed && "passed", stale && "stale")}
+            onClick={scrollTo("#checks", "#checks summary")}
+          >
+            {`${grade.passed ? "✓ " : ""}${passed} of ${total} ${total === 1 ? "check" : "checks"}`}
+            <span class="wordy">{total === 1 ? " passes" : " pass"}</span>
+          </button>
+        )}
+      </span>
+    </>
+  );
+}

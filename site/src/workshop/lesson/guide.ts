@@ -1,0 +1,93 @@
+// The lesson's text. Its question, hints and solution work with no script: this remembers how far they were opened.
+
+import { find, findAll } from "../dom.ts";
+import type { Course, LessonData } from "../page-data.ts";
+import { Progress } from "../progress/progress.ts";
+import { isReview, readReview } from "../progress/review.ts";
+import { untouched, type Work } from "../progress/work.ts";
+import { isPresenting, offerPresenting } from "./presenter.ts";
+
+/** One lesson's part of the progress. */
+export interface Desk {
+  course: Course;
+  lesson: LessonData;
+  progress: Progress;
+  read(): Work;
+  change(edit: (work: Work) => Work): void;
+  /** What to say if the work is not the reader's own. */
+  borrowed?: string;
+}
+
+function openDesk(course: Course, lesson: LessonData): Desk {
+  const review = isReview(location.hash) ? readReview(location.hash) : undefined;
+  const whose = review ? `This is the work of ${review.student}.` : "This link to a student's work is cut short.";
+  const borrowed = isReview(location.hash) ? `${whose} Nothing that you do here is saved.` : undefined;
+  const progress = new Progress(course, borrowed ? new Map(review && [[lesson.id, review.work]]) : undefined);
+  const read = () => progress.read(lesson.id) ?? untouched;
+  return { course, lesson, progress, borrowed, read, change: (edit) => progress.change(lesson.id, edit) };
+}
+
+export function startLesson(course: Course, lesson: LessonData): void {
+  const desk = openDesk(course, lesson);
+  addEventListener("hashchange", () => isReview(location.hash) && location.reload());
+  // An audience is asked afresh what the presenter has answered before.
+  const work = isPresenting() && !desk.borrowed ? untouched : desk.read();
+  keepPrediction(desk, work);
+  keepHelp(desk, work);
+  find(".lesson").classList.toggle("done", work.done);
+
+  // The page is drawn before the playground is even asked for.
+  const painted = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const live = painted.then(async () => (await import("./live.tsx")).goLive(desk));
+  live.catch((error) => {
+    find("#unloaded").hidden = false;
+    reportError(error);
+  });
+  offerPresenting(live);
+  find(".lesson-text").addEventListener("click", (event) => {
+    const link = (event.target as Element).closest<HTMLElement>("a[data-cycle]");
+    if (!link) return;
+    event.preventDefault();
+    void live.then(({ follow }) => follow(link.dataset));
+  });
+}
+
+function keepPrediction(desk: Desk, { prediction }: Work): void {
+  const answer = document.querySelector<HTMLDetailsElement>("#answer");
+  if (!answer) return;
+  const choices = findAll<HTMLInputElement>(".choices input");
+  const chosen = choices[prediction?.choice ?? -1];
+  if (chosen) chosen.checked = true;
+  if (prediction || desk.borrowed) answer.open = true;
+
+  function note() {
+    find<HTMLFieldSetElement>(".choices").disabled = Boolean(answer?.open);
+    if (!answer?.open) return;
+    const choice = choices.find(({ checked }) => checked);
+    const given = { choice: choice && choices.indexOf(choice), right: Boolean(choice?.closest(".right")) };
+    desk.change((work) => ({ ...work, prediction: work.prediction ?? given, done: work.done || !desk.lesson.task }));
+  }
+  // It may have been opened before this script came.
+  note();
+  answer.addEventListener("toggle", note);
+  find(".choices").addEventListener("keydown", ({ key }) => {
+    if (key !== "Enter") return;
+    answer.open = true;
+    find("#answer summary").focus();
+  });
+}
+
+function keepHelp(desk: Desk, { hints }: Work): void {
+  findAll<HTMLDetailsElement>(".clue").forEach((hint, index) => {
+    hint.open ||= index < hints;
+    whenOpened(hint, () => desk.change((work) => ({ ...work, hints: Math.max(work.hints, index + 1) })));
+  });
+  for (const solution of findAll<HTMLDetailsElement>("#solution")) {
+    whenOpened(solution, () => desk.change((work) => ({ ...work, sawSolution: true })));
+  }
+}
+
+function whenOpened(details: HTMLDetailsElement, act: () => void): void {
+  if (details.open) act();
+  details.addEventListener("toggle", () => details.open && act());
+}

@@ -1,0 +1,80 @@
+// Trying a check's input: the playground shows the cycles of that check, and what is typed there is still the student's.
+
+import { batch, computed, effect, untracked } from "@preact/signals";
+import type { Check } from "../../evaluator/grading.ts";
+import type { Store } from "../../model/store.ts";
+import type { Cycle, Scenario } from "../../scenario.ts";
+
+type Files = Cycle["files"];
+
+interface Trial {
+  title: string;
+  /** The student's scenario when it began. */
+  before: Scenario;
+  /** The cycles that the check gave. */
+  cycles: Cycle[];
+}
+
+export const lastOf = ({ cycles }: { cycles: Cycle[] }): Cycle => cycles.at(-1) as Cycle;
+
+/** Makes in `onto` the changes that turned `from` into `to`. */
+function carry(from: Files, to: Files, onto: Files): Files {
+  const kept = Object.entries(onto).filter(([name]) => Object.hasOwn(to, name) || !Object.hasOwn(from, name));
+  return Object.fromEntries([...kept, ...Object.entries(to).filter(([name, text]) => from[name] !== text)]);
+}
+
+export class Trials {
+  /** By the draft's origin, so that undo and redo go in and out of a trial. */
+  readonly #trials = new WeakMap<object, Trial>();
+
+  readonly current = computed(() => this.#trials.get(this.store.draft.origin.value));
+
+  /** The student's own scenario, which is what is saved and checked. */
+  readonly own = computed((): Scenario => {
+    const [trial, shown] = [this.current.value, this.store.draft.scenario.value];
+    if (!trial) return shown;
+    const last = lastOf(trial.before);
+    const files = carry(lastOf(trial).files, lastOf(shown).files, last.files);
+    return { ...trial.before, cycles: trial.before.cycles.with(-1, { ...last, files }) };
+  });
+
+  /** `history` counts the cycles that come before the student's code in every check. */
+  constructor(
+    private readonly store: Store,
+    history: number,
+  ) {
+    const { draft } = store;
+    const typed = computed(() => lastOf(draft.scenario.value).files);
+    // A check's earlier runs are of the student's code too, so they follow what is typed.
+    effect(() => {
+      const [trial, files] = [this.current.value, typed.value];
+      untracked(() => {
+        trial?.cycles.slice(0, draft.scenario.value.cycles.length - 1).forEach((cycle, index) => {
+          if (index >= history) draft.editCycle({ files: carry(lastOf(trial).files, files, cycle.files) }, index);
+        });
+      });
+    });
+  }
+
+  begin({ title, cycles }: Check): void {
+    if (!cycles) return;
+    const before = this.own.value;
+    batch(() => {
+      this.#show({ ...before, cycles }, `try “${title}”`);
+      this.#trials.set(this.store.draft.origin.value, { title, before, cycles });
+    });
+  }
+
+  end(): void {
+    this.#show(this.own.value, "go back to your own input");
+  }
+
+  #show(scenario: Scenario, label: string): void {
+    const { draft } = this.store;
+    const file = draft.file.value;
+    batch(() => {
+      this.store.show(scenario, label);
+      draft.selectFile(file);
+    });
+  }
+}

@@ -1,0 +1,39 @@
+// What a page tells its script. It is private to one build.
+
+import type { Exercise, Grade } from "../evaluator/grading.ts";
+import type { Frame, PanelName } from "../evaluator/protocol.ts";
+import type { Cycle, Scenario } from "../scenario.ts";
+
+/** The workshop, as far as a script needs it. */
+export interface Course {
+  id: string;
+  title: string;
+  /** The way from the page to the site's root. */
+  root: string;
+}
+
+export interface Outline extends Course {
+  /** The way from the page to the playground. */
+  playground: string;
+  lessons: { id: string; title: string; path: string }[];
+}
+
+export interface LessonData {
+  id: string;
+  start: Scenario;
+  /** Tells this start from that of another release of the lesson. */
+  edition: string;
+  /** What is selected at first, and the results that go with that. */
+  opening: { cycle: number; file: string; panel: PanelName };
+  frame: Partial<Frame>;
+  task?: {
+    exercise: Omit<Exercise, "start">;
+    /** It takes the place of the start's last cycle. */
+    solution: Cycle;
+    /** The start's. */
+    grade: Grade;
+  };
+}
+
+export type PageData =
+  { kind: "course" | "class"; course: Outline } | { kind: "lesson"; course: Course; lesson: LessonData };

@@ -1,0 +1,69 @@
+// Asks the evaluator for all that a lesson's page shows.
+
+import { createHash } from "node:crypto";
+import type { Client } from "../../evaluator/client.ts";
+import type { Frame, PanelName, Row, View } from "../../evaluator/protocol.ts";
+import { fileNames } from "../../model/draft.ts";
+import { patch } from "../../model/patch.ts";
+import type { Cycle, Result, Scenario } from "../../scenario.ts";
+import { lastOf } from "../lesson/trial.ts";
+import type { Lesson, Task } from "../model.ts";
+import type { LessonData } from "../page-data.ts";
+import { storeFor } from "./still.tsx";
+
+const SESSION = 1;
+const EVERY_ROW = { first: 0, count: 10_000 };
+
+export interface LessonResults {
+  data: LessonData;
+  /** The start's. */
+  result: Result;
+  /** From the start to the solution. */
+  diff: Row[];
+}
+
+export async function resultsOf(client: Client, { id, start, task }: Lesson): Promise<LessonResults> {
+  // These also supply the assets that the frames need.
+  const result = await run(client, start);
+  const solved = task && (await run(client, task.solution));
+
+  const cycle = Math.min(start.view?.cycle ?? Number.POSITIVE_INFINITY, start.cycles.length - 1);
+  const plans = [result, solved].some((one) => (one?.cycles[cycle]?.plan?.resource_changes as unknown[])?.length);
+  const opening = {
+    cycle,
+    file: fileToMend(start.cycles[cycle] as Cycle, task),
+    panel: (start.view?.panel ?? (plans ? "plan" : "values")) as PanelName,
+  };
+  const view = storeFor({ start, opening }).session.view.value as View;
+  const edition = createHash("sha256").update(JSON.stringify(start)).digest("hex").slice(0, 12);
+  const data: LessonData = { id, start, edition, opening, frame: await frameOf(client, start, view) };
+  if (!task) return { data, result, diff: [] };
+
+  const { start: _, ...exercise } = task.exercise;
+  const { grade } = (await client.askWithAssets("grade", { exercise: task.exercise, work: start })).value;
+  // The cycles are of no use before the playground is live, and they are large.
+  const checks = grade.checks.map((check) => ({ ...check, cycles: undefined }));
+  data.task = { exercise, solution: lastOf(task.solution), grade: { ...grade, checks } };
+
+  const pair = { ...start, cycles: [start, task.solution].map((one) => ({ files: lastOf(one).files })) };
+  const { changes } = await frameOf(client, pair, { ...view, cycle: 1, panel: "changes", rows: EVERY_ROW });
+  return { data, result, diff: changes?.rows ?? [] };
+}
+
+/** The first file that the solution changes. With none, the playground chooses. */
+function fileToMend(cycle: Cycle, task?: Task): string {
+  const solved = task ? lastOf(task.solution).files : cycle.files;
+  return fileNames(cycle).find((name) => cycle.files[name] !== solved[name]) ?? "";
+}
+
+async function run(client: Client, scenario: Scenario): Promise<Result> {
+  const { attachment } = await client.askWithAssets("run", { text: JSON.stringify(scenario) });
+  return JSON.parse(new TextDecoder().decode(attachment));
+}
+
+async function frameOf(client: Client, scenario: Scenario, view: View): Promise<Partial<Frame>> {
+  const question = { scenario: patch(undefined, scenario, () => false), fresh: true, view };
+  const { value } = await client.ask("update", SESSION, () => question);
+  await client.ask("close", SESSION, () => ({}));
+  return value.frame;
+}

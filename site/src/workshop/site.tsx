@@ -1,0 +1,34 @@
+// A workshop's pages, as files. This runs when the site is built.
+
+import type { Client } from "../evaluator/client.ts";
+import { rootOf, type Site, STYLE_SHEET } from "./frame.tsx";
+import { lessonPath, lessonsOf, type Workshop } from "./model.ts";
+import { CLASS_PATH, COURSE_PATH, classPage, coursePage } from "./pages/course-page.tsx";
+import { lessonPage } from "./pages/lesson-page.tsx";
+import { resultsOf } from "./pages/results.ts";
+import { styleSheet } from "./styles/index.ts";
+
+/** Returns each file by its path from the site's root. */
+export async function workshopFiles(
+  workshop: Workshop,
+  { client, playground }: { client: Client; playground: string },
+): Promise<Map<string, string>> {
+  const site: Site = { workshop, playground };
+  const files = new Map([
+    [STYLE_SHEET, styleSheet],
+    [COURSE_PATH, coursePage(site)],
+    [CLASS_PATH, classPage(site)],
+  ]);
+  for (const lesson of lessonsOf(workshop)) {
+    files.set(lessonPath(lesson.id), lessonPage(site, lesson, await resultsOf(client, lesson)));
+  }
+  // The playground links to learn/, which in a site that has its own copy of it must lead to this workshop.
+  if (!playground.startsWith("../")) {
+    const path = `${playground}learn/index.html`;
+    files.set(path, signpost(rootOf(path) + COURSE_PATH));
+  }
+  return files;
+}
+
+const signpost = (to: string) =>
+  `<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><meta http-equiv="refresh" content="0;url=${to}"><title>Lessons</title></head><body><a href="${to}">Lessons</a></body></html>\n`;
