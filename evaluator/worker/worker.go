@@ -13,6 +13,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/editor"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/intake"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/reference"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
 )
 
@@ -104,6 +105,10 @@ func (w *Worker) dispatch(q request) (r reply, err error) {
 		r.Value, err = intake.Read(q.Files, q.attachment, q.Partial)
 	case "run":
 		return w.run(q.Text)
+	case "reference":
+		r.Value = reference.Read()
+	case "demonstrate":
+		r.Value, err = w.demonstrate(q.Text)
 	case "compose", "check", "secrets", "share", "bundle":
 		r.Value, err = w.publish(q)
 	case "close":

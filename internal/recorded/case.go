@@ -5,6 +5,7 @@ package recorded
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -20,6 +21,7 @@ const (
 	scenarioSuffix    = ".txtar"
 	expressionsSuffix = ".exprs"
 	preludeFile       = "prelude.tf"
+	filesFolder       = "files"
 )
 
 // DefaultEngines are those of a case that names none.
@@ -79,13 +81,30 @@ func Read(path string) (*Case, error) {
 
 func consoleScenario(folder, text string) (evaluator.Scenario, error) {
 	prelude, err := os.ReadFile(filepath.Join(folder, preludeFile))
+	if err != nil {
+		return evaluator.Scenario{}, err
+	}
 	cycle := evaluator.Cycle{Files: map[string]string{"main.tf": string(prelude)}}
 	for _, line := range splitLines(text) {
 		if strings.TrimSpace(line) != "" && line[0] != '#' {
 			cycle.Console = append(cycle.Console, line)
 		}
 	}
-	return evaluator.Scenario{Cycles: []evaluator.Cycle{cycle}}, err
+	return evaluator.Scenario{Cycles: []evaluator.Cycle{cycle}}, addFiles(cycle.Files, os.DirFS(folder))
+}
+
+// addFiles adds what the file functions may read, if the case has such a folder beside it.
+func addFiles(files map[string]string, folder fs.FS) error {
+	return fs.WalkDir(folder, filesFolder, func(name string, entry fs.DirEntry, err error) error {
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		} else if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(folder, name)
+		files[name] = string(content)
+		return err
+	})
 }
 
 // IsExpressions reports whether the case is a list of console expressions.

@@ -5,6 +5,7 @@ import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { common, generated, urlExports } from "./bundler.ts";
 import { notices } from "./notices.ts";
+import { writeReference } from "./reference.ts";
 
 const DECLARED = ["api/browser.ts", "api/remark.ts", "hclplay.ts", "scenario.ts"];
 
@@ -26,6 +27,7 @@ export async function buildLibrary(files: Record<string, string>): Promise<void>
     plugins: [generated({ "build:files": urlExports(files, "../dist") })],
   });
   chmodSync("lib/cli.js", 0o755);
+  await writeReference();
   writeFileSync("lib/NOTICES.txt", notices(Object.keys(metafile.inputs)));
 
   const flags = ["--ignoreConfig", "--declaration", "--emitDeclarationOnly", "--noCheck", "--noResolve"];

@@ -10,7 +10,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 )
 
-// A Doc describes a function, for completion and hover help.
+// A Doc describes a function, for completion, hover help and the reference.
 type Doc struct {
 	Name, Family string
 	// Signature reads like "join(separator string, ...lists list(string)) string".
@@ -18,6 +18,8 @@ type Doc struct {
 	// Params are the parameters as the signature writes them; a question mark admits null.
 	Params      []string
 	Description string
+	// Needs is nil if every engine has the function.
+	Needs *engine.Feature
 }
 
 // Docs describes an engine's functions, sorted by name. It includes the console's type.
@@ -32,8 +34,19 @@ func Docs(e *engine.Engine) []Doc {
 	return docs
 }
 
+// BuiltinDocs describes the functions of the built-in provider, under the names that a module calls them by.
+func BuiltinDocs(e *engine.Engine) []Doc {
+	var docs []Doc
+	for _, d := range builtinFunctions {
+		if d.name, d.needs = "provider::terraform::"+d.name, engine.ProviderFunctions; d.isIn(e) {
+			docs = append(docs, d.doc("built-in provider"))
+		}
+	}
+	return docs
+}
+
 func (d *declaration) doc(family string) Doc {
-	doc := Doc{Name: d.name, Family: family, Description: d.about}
+	doc := Doc{Name: d.name, Family: family, Description: d.about, Needs: d.needs}
 	var types []cty.Type
 	for _, p := range d.parameters() {
 		written := p.name + " " + typeName(p.ty)

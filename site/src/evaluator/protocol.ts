@@ -5,6 +5,7 @@ import type { Cycle, Scenario } from "../scenario.ts";
 import type { Advice, Inspection, Selection, Step } from "./explaining.ts";
 import type { GradingQuestions } from "./grading.ts";
 import type { PublishingQuestions } from "./publishing.ts";
+import type { ReferenceQuestions } from "./reference.ts";
 
 export type PanelName = "values" | "plan" | "state" | "inspect" | "changes" | "lifeline" | "graph" | "compare" | "luck";
 
@@ -264,7 +265,7 @@ export interface Help {
 }
 
 /** Each question, with what it takes and what it answers. */
-export interface Questions extends GradingQuestions, PublishingQuestions {
+export interface Questions extends GradingQuestions, PublishingQuestions, ReferenceQuestions {
   parse: [{ text: string }, Scenario];
   link: [{ text: string }, Scenario];
   /** `fresh` forgets the last good results. With `needs` in the answer, nothing ran: supply those and ask again. */

@@ -21,9 +21,11 @@ type Entry struct {
 	Failing string `json:"failing"`
 	Mended  string `json:"mended"`
 
-	// summaries adds those of other releases. One of the clues is in the real tool's detail text when the
-	// error has this cause; an entry with none stands for the causes that have no entry of their own.
-	summaries, clues []string
+	// Summaries adds those of other releases.
+	Summaries []string `json:"summaries"`
+	// One of the Clues is in the real tool's detail text when the error has this cause. An entry with none
+	// stands for the causes that have no entry of their own.
+	Clues []string `json:"clues,omitempty"`
 }
 
 // catalogue holds the entries. docs/errors.md gives their format.
@@ -55,10 +57,10 @@ func readEntry(text string) (e Entry) {
 	e.ID, e.Title, _ = strings.Cut(lines[0], ": ")
 	for _, line := range lines[1:] {
 		if summary, ok := strings.CutPrefix(line, "summary: "); ok {
-			e.summaries = append(e.summaries, summary)
-			e.Summary = e.summaries[0]
+			e.Summaries = append(e.Summaries, summary)
+			e.Summary = e.Summaries[0]
 		} else {
-			e.clues = append(e.clues, strings.ToLower(strings.TrimPrefix(line, "clue: ")))
+			e.Clues = append(e.Clues, strings.ToLower(strings.TrimPrefix(line, "clue: ")))
 		}
 	}
 	return e
@@ -70,11 +72,11 @@ func lookUp(summary, detail string) (found []Entry, sure bool) {
 	shared, general := []Entry{}, []Entry{}
 	for _, e := range entries() {
 		switch {
-		case !slices.ContainsFunc(e.summaries, func(s string) bool { return hasSummary(summary, s) }):
+		case !slices.ContainsFunc(e.Summaries, func(s string) bool { return hasSummary(summary, s) }):
 			continue
-		case len(e.clues) == 0:
+		case len(e.Clues) == 0:
 			general = append(general, e)
-		case slices.ContainsFunc(e.clues, func(clue string) bool { return strings.Contains(detail, clue) }):
+		case slices.ContainsFunc(e.Clues, func(clue string) bool { return strings.Contains(detail, clue) }):
 			return []Entry{e}, true
 		}
 		shared = append(shared, e)

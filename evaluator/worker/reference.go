@@ -1,0 +1,24 @@
+package worker
+
+import (
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/worker/internal/reference"
+)
+
+type demonstrated struct {
+	Needs []string `json:"needs,omitempty"`
+	reference.Outcome
+}
+
+// demonstrate runs one of the reference's examples.
+func (w *Worker) demonstrate(text string) (demonstrated, error) {
+	s, err := scenario.Parse([]byte(text))
+	if err != nil {
+		return demonstrated{}, err
+	}
+	result, needs, err := w.runOnce(s)
+	if result == nil {
+		return demonstrated{Needs: needs}, err
+	}
+	return demonstrated{Outcome: reference.OutcomeOf(result)}, nil
+}

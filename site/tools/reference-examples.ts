@@ -1,0 +1,69 @@
+// Reads the reference's examples of functions. They are recorded cases, so the real tools have confirmed each.
+
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+
+export const EXAMPLES = "evaluator/testdata/reference";
+
+export interface WrittenExample {
+  /** The function's. */
+  name: string;
+  note: string;
+  /** The case that holds it, and the engines on which that is recorded. */
+  path: string;
+  engines: string[];
+  /** A scenario, in either form. */
+  text: string;
+}
+
+const read = (path: string) => readFileSync(path, "utf8");
+
+const filesIn = (folder: string) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => statSync(join(folder, name)).isFile())
+    .sort();
+
+const enginesOf = (text: string) => /^(?:# )?engines: (.+)$/m.exec(text)?.[1]?.split(" ") ?? ["terraform", "opentofu"];
+
+/** The parts of the case's prelude and the files that an expression mentions: a file, by its name or its folder's. */
+function setUp(expression: string, folder: string): Record<string, string> {
+  const parts = read(join(folder, "prelude.tf")).matchAll(/^# (\S+)\n((?:.+\n)+)/gm);
+  const code = [...parts].flatMap(([, name = "", part]) => (expression.includes(name) ? [part] : [])).join("\n");
+  const files = filesIn(folder).filter(
+    (name) => name.startsWith("files/") && (expression.includes(name) || expression.includes(`"${dirname(name)}"`)),
+  );
+  // The playground opens on the first file by name, which is to be scratch.hcl.
+  const declarations = code ? { "setup.tf": code } : undefined;
+  return { ...declarations, ...Object.fromEntries(files.map((name) => [name, read(join(folder, name))])) };
+}
+
+function readExpressions(path: string): WrittenExample[] {
+  const source = read(path);
+  const engines = enginesOf(source);
+  return source
+    .split(/^## /m)
+    .slice(1)
+    .flatMap((section) => {
+      const [name = "", ...lines] = section.trim().split("\n");
+      return [...lines.join("\n").matchAll(/^(?:# (.+)\n)?([^#\n].*)/gm)].map(([, note = "", expression = ""]) => {
+        const files = { "scratch.hcl": `${expression}\n`, ...setUp(expression, dirname(path)) };
+        return { name, note, path, engines, text: JSON.stringify({ cycles: [{ files }] }) };
+      });
+    });
+}
+
+/** What no console can show is a scenario that has the function's name, and its note for a description. */
+function readScenario(path: string): WrittenExample {
+  const text = read(path);
+  const start = text.search(/^-- /m);
+  const note = text.slice(0, start).trim();
+  return { name: basename(path, ".txtar"), note, path, engines: enginesOf(text), text: text.slice(start) };
+}
+
+export function readWrittenExamples(): WrittenExample[] {
+  const paths = filesIn(EXAMPLES).map((name) => join(EXAMPLES, name));
+  return [
+    ...paths.filter((path) => path.endsWith(".txtar")).map(readScenario),
+    ...paths.filter((path) => path.endsWith(".exprs")).flatMap(readExpressions),
+  ];
+}

@@ -1,0 +1,55 @@
+// Writes lib/reference.json: the functions and the common errors, with what each example gives. It is
+// computed here, once, so that building a workshop has only to draw it.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import type { Declaration, Outcome } from "../src/evaluator/reference.ts";
+import type { Demo, ErrorEntry, FunctionExample, Reference } from "../src/reference/model.ts";
+import { type Ask, startEvaluator } from "./evaluator.ts";
+import { readWrittenExamples, type WrittenExample } from "./reference-examples.ts";
+
+function demonstrate(ask: Ask, text: string, engine?: string): Demo {
+  const scenario = { ...ask("parse", { text }).value, ...(engine && { engine }) };
+  const { needs, errors, lines } = ask("demonstrate", { text: JSON.stringify(scenario) }).value;
+  if (!needs) return { scenario, errors, lines };
+  for (const name of needs) ask("supply", { name }, readFileSync(`evaluator/internal/assets/${name}`));
+  return demonstrate(ask, text, engine);
+}
+
+/** As much of an outcome as a recording compares. */
+export const gist = ({ errors, lines }: Outcome): string =>
+  errors.join() || lines.map((spans) => spans.map(({ text }) => text).join("")).join("\n");
+
+/** An example is shown on the first of its engines that has the function. */
+function show(ask: Ask, { note, text, engines }: WrittenExample, declaration: Declaration): FunctionExample {
+  const [first = engines[0], ...others] = engines.filter((engine) => declaration.engines.includes(engine));
+  const demo = demonstrate(ask, text, first);
+  // A plan names its product, and so always differs.
+  const compared = demo.scenario.cycles[0]?.files["scratch.hcl"] ? others : [];
+  const elsewhere = compared.flatMap((engine) => {
+    const { errors, lines } = demonstrate(ask, text, engine);
+    return gist({ errors, lines }) === gist(demo) ? [] : [{ engine, errors, lines }];
+  });
+  return { ...demo, note, elsewhere };
+}
+
+export async function writeReference(): Promise<void> {
+  const ask = await startEvaluator();
+  const { engines, functions, causes } = ask("reference", {}).value;
+  const written = readWrittenExamples();
+
+  const errors: ErrorEntry[] = [...new Set(causes.map(({ summary }) => summary))].sort().map((summary) => ({
+    summary,
+    causes: causes
+      .filter((cause) => cause.summary === summary)
+      .map((cause) => ({ ...cause, failing: demonstrate(ask, cause.failing), mended: demonstrate(ask, cause.mended) })),
+  }));
+  const reference: Reference = {
+    engines,
+    errors,
+    functions: functions.map((declaration) => ({
+      ...declaration,
+      examples: written.filter(({ name }) => name === declaration.name).map((one) => show(ask, one, declaration)),
+    })),
+  };
+  writeFileSync("lib/reference.json", JSON.stringify(reference));
+}
