@@ -3,7 +3,7 @@
 import { computed, effect } from "@preact/signals";
 import "./hclplay.ts";
 import { mount } from "./app.tsx";
-import { countLines, heightFor } from "./loader/height.ts";
+import { extentOf, heightFor } from "./loader/height.ts";
 import { DISPLAY_OPTIONS } from "./loader/markup.ts";
 
 const element = document.createElement("hcl-playground");
@@ -20,14 +20,7 @@ app.draw();
 addEventListener("hashchange", open);
 
 const height = computed(() => {
-  const { hiddenFiles } = app.options.value;
-  const { cycles, description } = draft.scenario.value;
-  const files = cycles.flatMap((cycle) => Object.entries(cycle.files)).filter(([name]) => !hiddenFiles.includes(name));
-  const extent = {
-    lines: files.reduce((most, [, text]) => Math.max(most, countLines(text)), 0),
-    hasTabs: new Set(files.map(([name]) => name)).size > 1,
-    hasDescription: Boolean(description),
-  };
+  const extent = extentOf(draft.scenario.value, app.options.value.hiddenFiles);
   return Number(element.getAttribute("height")) || heightFor(extent, element);
 });
 

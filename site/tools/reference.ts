@@ -3,7 +3,14 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import type { Declaration, Outcome } from "../src/evaluator/reference.ts";
-import type { Demo, ErrorEntry, FunctionExample, Reference } from "../src/reference/model.ts";
+import {
+  type Demo,
+  type ErrorEntry,
+  expressionOf,
+  type FunctionExample,
+  type Reference,
+  textOf,
+} from "../src/reference/model.ts";
 import { type Ask, startEvaluator } from "./evaluator.ts";
 import { readWrittenExamples, type WrittenExample } from "./reference-examples.ts";
 
@@ -16,15 +23,14 @@ function demonstrate(ask: Ask, text: string, engine?: string): Demo {
 }
 
 /** As much of an outcome as a recording compares. */
-export const gist = ({ errors, lines }: Outcome): string =>
-  errors.join() || lines.map((spans) => spans.map(({ text }) => text).join("")).join("\n");
+const gist = (outcome: Outcome) => outcome.errors.join() || textOf(outcome);
 
 /** An example is shown on the first of its engines that has the function. */
 function show(ask: Ask, { note, text, engines }: WrittenExample, declaration: Declaration): FunctionExample {
   const [first = engines[0], ...others] = engines.filter((engine) => declaration.engines.includes(engine));
   const demo = demonstrate(ask, text, first);
   // A plan names its product, and so always differs.
-  const compared = demo.scenario.cycles[0]?.files["scratch.hcl"] ? others : [];
+  const compared = expressionOf(demo) ? others : [];
   const elsewhere = compared.flatMap((engine) => {
     const { errors, lines } = demonstrate(ask, text, engine);
     return gist({ errors, lines }) === gist(demo) ? [] : [{ engine, errors, lines }];

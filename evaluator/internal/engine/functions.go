@@ -16,6 +16,7 @@ var (
 	EphemeralAsNull     = &Feature{"ephemeralasnull", since(1, 10), since(1, 11)}
 	ConvertFunction     = &Feature{"convert", since(1, 15), never}
 	TofuFunctions       = &Feature{"base64gunzip, cidrcontains and urldecode", never, since(1, 7)}
+	BuiltinFunctions    = &Feature{"the built-in provider's functions", since(1, 8), since(1, 10)}
 	ListAndMapFunctions = &Feature{"list and map", before(0, 15), never}
 )
 

@@ -38,7 +38,7 @@ func Docs(e *engine.Engine) []Doc {
 func BuiltinDocs(e *engine.Engine) []Doc {
 	var docs []Doc
 	for _, d := range builtinFunctions {
-		if d.name, d.needs = "provider::terraform::"+d.name, engine.ProviderFunctions; d.isIn(e) {
+		if d.name, d.needs = "provider::terraform::"+d.name, engine.BuiltinFunctions; d.isIn(e) {
 			docs = append(docs, d.doc("built-in provider"))
 		}
 	}

@@ -1,6 +1,7 @@
 // An embed's height is settled before anything else has loaded, so that the page around it never moves.
 // The figures are in pixels, and follow styles/compact.css.
 
+import type { Scenario } from "../scenario.ts";
 import { listOf } from "./markup.ts";
 
 const [TOP_BAR, FILE_TABS, DESCRIPTION, LINE, PADDING, PANEL, CONSOLE] = [43, 35, 72, 21, 38, 175, 36];
@@ -14,7 +15,16 @@ export interface Extent {
   hasDescription: boolean;
 }
 
-export const countLines = (text: string) => text.trimEnd().split("\n").length;
+const countLines = (text: string) => text.trimEnd().split("\n").length;
+
+export function extentOf({ cycles, description }: Scenario, hiddenFiles: string[] = []): Extent {
+  const files = cycles.flatMap((cycle) => Object.entries(cycle.files)).filter(([name]) => !hiddenFiles.includes(name));
+  return {
+    lines: files.reduce((most, [, text]) => Math.max(most, countLines(text)), 0),
+    hasTabs: new Set(files.map(([name]) => name)).size > 1,
+    hasDescription: Boolean(description),
+  };
+}
 
 /** A guess from the look of a scenario's text, which only the evaluator can read. */
 export function guessExtent(text: string, element: Element): Extent {

@@ -1,3 +1,4 @@
+import { Backticked } from "../components/Backticked.tsx";
 import { Lines } from "../components/Lines.tsx";
 import { useStore } from "../components/store-context.ts";
 import type { Pasted } from "../evaluator/explaining.ts";
@@ -13,7 +14,9 @@ export function PastedPanel({ sections }: { sections: Pasted[] }) {
       {sections.map(({ title, text, details, failing, mended }) => (
         <>
           <h2>{title}</h2>
-          <p>{text.split("`").map((piece, index) => (index % 2 ? <code>{piece}</code> : piece))}</p>
+          <p>
+            <Backticked text={text} />
+          </p>
           {details && <Lines rows={details} />}
           {failing && mended && (
             <p>

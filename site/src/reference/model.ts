@@ -36,8 +36,16 @@ export interface Cause extends Omit<CatalogueEntry, "failing" | "mended"> {
   mended: Demo;
 }
 
+/** Undefined for an example that is a whole configuration. */
+export const expressionOf = ({ scenario }: Demo): string | undefined =>
+  scenario.cycles[0]?.files["scratch.hcl"]?.trim();
+
+export const textOf = ({ lines }: Outcome): string =>
+  lines.map((spans) => spans.map(({ text }) => text).join("")).join("\n");
+
 export const FUNCTIONS_PATH = "reference/functions.html";
 export const ERRORS_PATH = "reference/errors.html";
+export const SEARCH_INDEX_PATH = "reference/search-index.js";
 
 const slug = (name: string) =>
   name

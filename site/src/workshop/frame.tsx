@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { renderToString } from "preact-render-to-string";
+import { SearchBox } from "../reference/SearchBox.tsx";
 import type { HTML, Workshop } from "./model.ts";
 
 export const STYLE_SHEET = "workshop.css";
@@ -56,7 +57,7 @@ export function page({ site, path, title, description, layout = "document", tool
           <span class="site-title">{link("index.html", site.workshop.title)}</span>
           {tools}
           <span class="spacer" />
-          {/* The search box goes here. */}
+          <SearchBox root={root} />
           <nav aria-label="Site">
             {link("reference/functions.html", "Functions")}
             {link("reference/errors.html", "Errors")}

@@ -1,3 +1,5 @@
+import reference from "../../reference/reference.css";
+import search from "../../reference/search.css";
 import controls from "../../styles/controls.css";
 import dialogs from "../../styles/dialogs.css";
 import editor from "../../styles/editor.css";
@@ -19,6 +21,6 @@ import prose from "./prose.css";
 /** A page shows results before any script has run, so it needs the playground's own styles too. */
 const playground = [theme, controls, layout, editor, panels, why, intake, looks, dialogs];
 
-export const styleSheet: string = [...playground, page, prose, listing, course, bench, lesson, checks, presenter].join(
-  "",
-);
+const workshop = [page, prose, listing, course, bench, lesson, checks, presenter, reference, search];
+
+export const styleSheet: string = [...playground, ...workshop].join("");

@@ -1,0 +1,1 @@
+# These examples read nothing.

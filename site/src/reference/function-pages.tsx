@@ -1,0 +1,107 @@
+import { Backticked } from "../components/Backticked.tsx";
+import type { Page, Site } from "../workshop/frame.tsx";
+import { Demo, Printed } from "./Demo.tsx";
+import { FUNCTIONS_PATH, type FunctionEntry, functionPath, type Reference } from "./model.ts";
+import { beside, InLessons } from "./parts.tsx";
+
+const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+const anchor = (family: string) => family.replaceAll(" ", "-");
+const kin = ({ functions }: Reference, family: string) => functions.filter((f) => f.family === family);
+
+function listPage(site: Site, reference: Reference): Page {
+  const families = [...new Set(reference.functions.map(({ family }) => family))];
+  families.sort((a, b) => kin(reference, b).length - kin(reference, a).length);
+  const body = (
+    <div class="reference">
+      <h1>Functions</h1>
+      <p>Every built-in function, with examples that the real tools have confirmed and that you can edit.</p>
+      <ul class="related" aria-label="Families">
+        {families.map((family) => (
+          <li>
+            <a href={`#${anchor(family)}`}>{capital(family)}</a>
+          </li>
+        ))}
+      </ul>
+      {families.map((family) => (
+        <>
+          <h2 id={anchor(family)}>{capital(family)}</h2>
+          <dl class="contents">
+            {kin(reference, family).map(({ name, description }) => (
+              <>
+                <dt>
+                  <a href={beside(functionPath(name))}>
+                    <code>{name}</code>
+                  </a>
+                </dt>
+                <dd>{description}</dd>
+              </>
+            ))}
+          </dl>
+        </>
+      ))}
+    </div>
+  );
+  return { site, path: FUNCTIONS_PATH, title: "Functions", description: "The built-in functions of Terraform.", body };
+}
+
+function Facts({ f, reference }: { f: FunctionEntry; reference: Reference }) {
+  const labels = (having: boolean) =>
+    reference.engines.flatMap(({ name, label }) => (f.engines.includes(name) === having ? [label] : [])).join(", ");
+  const sentences = [
+    f.signature.includes("...") && "A parameter after `...` may repeat, or be left out.",
+    f.signature.includes("?") && "A `?` marks one that takes null.",
+    `In ${labels(true)}${labels(false) && `; not in ${labels(false)}`}.`,
+    f.releases.length > 0 && `${capital(f.releases.join("; "))}.`,
+  ];
+  return (
+    <p class="facts prose">
+      <Backticked text={sentences.filter(Boolean).join(" ")} />
+    </p>
+  );
+}
+
+function functionPage(site: Site, reference: Reference, f: FunctionEntry): Page {
+  const path = functionPath(f.name);
+  const labelOf = (engine?: string) => reference.engines.slice(1).find(({ name }) => name === engine)?.label;
+  const body = (
+    <div class="reference">
+      <h1>
+        <code>{f.name}</code>
+      </h1>
+      <p>{f.description}</p>
+      <pre class="signature">{f.signature}</pre>
+      <Facts f={f} reference={reference} />
+      <h2>Examples</h2>
+      {f.examples.map((example, index) => (
+        <div class="example">
+          {example.note && (
+            <p class="prose">
+              <Backticked text={example.note} />
+            </p>
+          )}
+          <Demo demo={example} name={`example ${index + 1}`} engine={labelOf(example.scenario.engine)} />
+          {example.elsewhere.map((outcome) => (
+            <Printed outcome={outcome} label={`On ${labelOf(outcome.engine)}`} />
+          ))}
+        </div>
+      ))}
+      <InLessons workshop={site.workshop} path={path} />
+      <h2>{capital(f.family)} functions</h2>
+      <ul class="related">
+        {kin(reference, f.family).map(({ name }) => (
+          <li>
+            <a href={beside(functionPath(name))} aria-current={name === f.name ? "page" : undefined}>
+              <code>{name}</code>
+            </a>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+  return { site, path, title: f.name, description: f.description, body };
+}
+
+export const functionPages = (site: Site, reference: Reference): Page[] => [
+  listPage(site, reference),
+  ...reference.functions.map((f) => functionPage(site, reference, f)),
+];

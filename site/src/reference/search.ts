@@ -1,0 +1,85 @@
+// Ranks lessons, functions and errors for what is typed or pasted in the search box.
+
+export interface SearchEntry {
+  kind: "Lesson" | "Function" | "Error";
+  title: string;
+  /** Shown under the title. */
+  text: string;
+  /** From the site's root. */
+  path: string;
+  /** The other words of its page. */
+  words: string;
+  /** A pasted message that has one of these is about the entry, and more surely so if it has a clue too. */
+  marks?: string[];
+  clues?: string[];
+}
+
+const MOST_RESULTS = 12;
+/** A query of more words than this is a pasted message. */
+const MOST_TYPED = 12;
+const FILLERS = new Set("a an and do does how i in is it of the to what why".split(" "));
+
+/** The words of a text, without a terminal's colours and frames. */
+export const wordsOf = (text: string): string[] =>
+  text
+    .replace(/\[[\d;]+m/g, "")
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** Whether one letter added, dropped or changed, or two swapped, makes one word of the other. */
+function isSlip(a: string, b: string): boolean {
+  let i = 0;
+  while (i < a.length && a[i] === b[i]) i++;
+  const rest = (skipA: number, skipB: number) => a.slice(i + skipA) === b.slice(i + skipB);
+  return rest(1, 0) || rest(0, 1) || rest(1, 1) || (a[i] === b[i + 1] && a[i + 1] === b[i] && rest(2, 2));
+}
+
+function likeness(term: string, word: string): number {
+  if (word === term) return 1;
+  if (word.startsWith(term)) return 0.7;
+  if (term.length > 2 && word.includes(term)) return 0.45;
+  if (term.length > 3 && isSlip(term, word)) return 0.4;
+  return word.length > 3 && term.startsWith(word) ? 0.3 : 0;
+}
+
+const best = (term: string, words: string[]) => Math.max(0, ...words.map((word) => likeness(term, word)));
+
+/** An entry that has more of the terms beats one that has fewer, wherever it has them. */
+function typedScore(entry: SearchEntry, terms: string[]): number {
+  const [title, text, words] = [wordsOf(entry.title), wordsOf(entry.text), entry.words.split(" ")];
+  // So "foreach" finds for_each, and "cidr subnet" cidrsubnet.
+  const [whole, asked] = [title.join(""), terms.join("")];
+  const scores = terms.map((term) =>
+    Math.max(10 * best(term, [...title, whole]), 4 * best(term, text), 2 * best(term, words)),
+  );
+  const found = scores.filter(Boolean);
+  if (!found.length || found.length < terms.length / 2) return 0;
+  const closeness = whole === asked ? 20 : asked.length > 3 && isSlip(asked, whole) ? 5 : 0;
+  return 20 * found.length + found.reduce((sum, score) => sum + score) + closeness + 1 / whole.length;
+}
+
+function pastedScore({ kind, marks = [], clues = [] }: SearchEntry, message: string): number {
+  const has = (phrase: string) => message.includes(` ${wordsOf(phrase).join(" ")} `);
+  if (!marks.some(has)) return 0;
+  if (clues.some(has)) return 4;
+  // An error with no clue stands for the causes that have no entry of their own.
+  return kind !== "Error" ? 2 : clues.length ? 1 : 3;
+}
+
+function ranked(entries: SearchEntry[], score: (entry: SearchEntry) => number): SearchEntry[] {
+  const scored = entries.map((entry) => ({ entry, score: score(entry) })).filter(({ score }) => score > 0);
+  return scored.sort((a, b) => b.score - a.score).map(({ entry }) => entry);
+}
+
+export function search(entries: SearchEntry[], query: string): SearchEntry[] {
+  const words = wordsOf(query);
+  const message = ` ${words.join(" ")} `;
+  const pasted = ranked(entries, (entry) => pastedScore(entry, message));
+  if (pasted.length && words.length > MOST_TYPED) return pasted.slice(0, MOST_RESULTS);
+
+  // In a log, the error comes last.
+  const start = words.length > MOST_TYPED ? words.lastIndexOf("error") + 1 : 0;
+  const asked = words.slice(start, start + MOST_TYPED);
+  const terms = asked.some((word) => !FILLERS.has(word)) ? asked.filter((word) => !FILLERS.has(word)) : asked;
+  return [...new Set([...pasted, ...ranked(entries, (entry) => typedScore(entry, terms))])].slice(0, MOST_RESULTS);
+}
