@@ -17,6 +17,8 @@ func (a assets) Open(name string) (fs.File, error) { return fstest.MapFS(a).Open
 func (a assets) add(name string, data []byte) { a[name] = &fstest.MapFile{Data: slices.Clone(data)} }
 
 // missing returns the assets that a scenario needs and the host has yet to supply.
-func (a assets) missing(s scenario.Scenario) []string {
-	return slices.DeleteFunc(run.Needs(s), func(name string) bool { return a[name] != nil })
+func (a assets) missing(s scenario.Scenario) []string { return a.lacking(run.Needs(s)) }
+
+func (a assets) lacking(names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool { return a[name] != nil })
 }

@@ -21,10 +21,11 @@ import (
 type Worker struct {
 	assets   assets
 	sessions map[int]*session
+	exercise lastExercise
 }
 
 // New returns a worker with no sessions.
-func New() *Worker { return &Worker{assets{}, map[int]*session{}} }
+func New() *Worker { return &Worker{assets: assets{}, sessions: map[int]*session{}} }
 
 // A request holds the parameters of every kind of question.
 type request struct {
@@ -33,6 +34,7 @@ type request struct {
 
 	editor.Cursor
 	publishing
+	grading
 	Name     string         `json:"name"`
 	Cycle    int            `json:"cycle"`
 	Scenario *scenarioPatch `json:"scenario"`
@@ -111,6 +113,10 @@ func (w *Worker) dispatch(q request) (r reply, err error) {
 		r.Value, err = w.demonstrate(q.Text)
 	case "compose", "check", "secrets", "share", "bundle":
 		r.Value, err = w.publish(q)
+	case "lesson":
+		r.Value = w.readLesson(q.Lesson)
+	case "grade":
+		r.Value, err = w.grade(q.grading)
 	case "close":
 		delete(w.sessions, q.Session)
 	case "update":

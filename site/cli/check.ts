@@ -4,8 +4,9 @@ import { parseArgs } from "node:util";
 import { nodeHost } from "../src/api/node-host.ts";
 import { Client } from "../src/evaluator/client.ts";
 import { OPT_IN } from "../src/loader/markup.ts";
-import { type Command, UsageError } from "./command.ts";
+import { type Command, counted, UsageError } from "./command.ts";
 import { type Embed, findEmbeds, type Page } from "./embeds.ts";
+import { checkLessons, holdsLessons } from "./lessons/check.ts";
 
 const PAGE = /\.(md|mdx|markdown|html?)$/i;
 
@@ -37,36 +38,44 @@ async function checkEmbed(client: Client, embed: Embed): Promise<{ claims: numbe
   }
 }
 
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+async function checkPages(paths: string[], selector: string, client: Client): Promise<boolean> {
+  const embeds = paths.flatMap(pagesAt).flatMap((page) => findEmbeds(page, selector));
+  if (!embeds.length) {
+    console.log(
+      `No example was found. One is an <hcl-playground>, a fence with {${OPT_IN}}, or a match of --selector.`,
+    );
+    return false;
+  }
+  let [comments, failed] = [0, 0];
+  for (const embed of embeds) {
+    const { claims, faults } = await checkEmbed(client, embed);
+    for (const fault of faults) console.log(fault);
+    comments += claims;
+    if (faults.length) failed++;
+  }
+  const outcome = failed ? `${counted(failed, "example")} failed` : "all hold";
+  console.log(`${counted(embeds.length, "example")} with ${counted(comments, "comment")}: ${outcome}.`);
+  return !failed;
+}
 
 export const check: Command = {
   usage: `check [--selector SELECTOR] PATH...
-      Runs the examples that are embedded in Markdown and HTML files, and holds them to their
-      "# => value" and "# error: summary" comments. SELECTOR is the script's data-selector.`,
+      For a folder of lessons, or one lesson: proves that each start and wrong answer fails its
+      checks, that each solution passes them, and that each link has a target.
+      For Markdown and HTML files: runs the examples that are embedded in them, and holds them to
+      their "# => value" and "# error: summary" comments. SELECTOR is the script's data-selector.`,
 
   async run(args) {
     const options = { selector: { type: "string" } } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     if (!positionals.length) throw new UsageError("check takes a file or a folder");
     const selector = values.selector ? `${OPT_IN},${values.selector}` : OPT_IN;
-    const embeds = positionals.flatMap(pagesAt).flatMap((page) => findEmbeds(page, selector));
-    if (!embeds.length) {
-      console.log(
-        `No example was found. One is an <hcl-playground>, a fence with {${OPT_IN}}, or a match of --selector.`,
-      );
-      return 1;
-    }
+    const workshops = positionals.filter(holdsLessons);
+    const pages = positionals.filter((path) => !workshops.includes(path));
 
     const client = new Client(nodeHost);
-    let [comments, failed] = [0, 0];
-    for (const embed of embeds) {
-      const { claims, faults } = await checkEmbed(client, embed);
-      for (const fault of faults) console.log(fault);
-      comments += claims;
-      if (faults.length) failed++;
-    }
-    const outcome = failed ? `${counted(failed, "example")} failed` : "all hold";
-    console.log(`${counted(embeds.length, "example")} with ${counted(comments, "comment")}: ${outcome}.`);
-    return failed ? 1 : 0;
+    let sound = !pages.length || (await checkPages(pages, selector, client));
+    for (const path of workshops) sound = (await checkLessons(path, client)) && sound;
+    return sound ? 0 : 1;
   },
 };

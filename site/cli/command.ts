@@ -6,3 +6,5 @@ export interface Command {
 }
 
 export class UsageError extends Error {}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

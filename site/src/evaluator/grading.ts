@@ -1,6 +1,6 @@
 // The messages of Go's worker/lessons.go, with which a lesson is read and a student's work is checked.
 
-import type { Scenario } from "../scenario.ts";
+import type { Cycle, Scenario } from "../scenario.ts";
 import type { Place, Span } from "./protocol.ts";
 
 /** What a student's work is held to. */
@@ -33,6 +33,11 @@ export interface Check {
   /** The variables and the cloud's answers that the check sets, as "var.size" or "data.aws_ami.web". */
   inputs: NamedValue[];
   failures: Failure[];
+  /**
+   * For a failed check, the cycles that show it in the playground, its own last. That has the check's variables
+   * in this-check.tfvars and its overrides in this-check.tfmock.hcl; what they replace in cloud.hcl is blanked.
+   */
+  cycles?: Cycle[];
 }
 
 export interface NamedValue {
@@ -44,13 +49,13 @@ export interface NamedValue {
 export interface Failure {
   /** An assertion's error_message, or an error's summary. */
   message: string;
-  /** An error's detail, or empty. */
+  /** An error's detail, or why a condition has no answer, or empty. */
   detail: string;
   /** The source of the assertion's condition. It is empty for an error in the student's code. */
   condition: string;
   /** For a condition `a == b`: what `subject` should be, and what it is. */
   comparison?: { subject: string; expected: Span[]; actual: Span[] };
-  /** For any other condition, the values that it refers to. */
+  /** The other values that the condition reads, with or without a comparison. */
   values: NamedValue[];
   /** Where an error is in the student's last cycle. */
   place?: Place;
@@ -78,7 +83,7 @@ export interface LessonCode {
 /** With `needs` in an answer, nothing ran: supply those assets and ask again. */
 export interface GradingQuestions {
   /** The files are a lesson's .txtar and .tftest.hcl files, in base64, by their names within its folder. */
-  lesson: [{ lesson: Record<string, string> }, LessonCode];
+  lesson: [{ lesson: Record<string, string> }, LessonCode & { needs?: string[] }];
   /** The worker keeps a cache for the last exercise, so this may be asked on every keystroke. */
   grade: [{ exercise: Exercise; work: Scenario }, { needs?: string[]; grade: Grade }];
 }

@@ -58,7 +58,7 @@ export interface Task {
   exercise: Exercise;
 }
 
-/** Where a lesson's page is in the site. The pictures that it shows are beside it. */
+/** Where a lesson's page is in the site. */
 export const lessonPath = (id: string): string => `lessons/${id}/index.html`;
 
 export const lessonsOf = (workshop: Workshop): Lesson[] => workshop.chapters.flatMap(({ lessons }) => lessons);

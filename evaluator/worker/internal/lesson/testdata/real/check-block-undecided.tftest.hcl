@@ -1,0 +1,6 @@
+run "undecided" {
+  command = plan
+  variables {
+    a = "late"
+  }
+}

@@ -1,0 +1,7 @@
+run "wrong_type" {
+  command = plan
+  variables {
+    n = "x"
+  }
+  expect_failures = [var.n]
+}

@@ -1,0 +1,6 @@
+run "sensitive" {
+  command = plan
+  variables {
+    a = sensitive("x")
+  }
+}

@@ -1,0 +1,140 @@
+// Reads one lesson's folder.
+
+import type { LessonCode, Mistake } from "../../src/evaluator/grading.ts";
+import type { Scenario } from "../../src/scenario.ts";
+import type { HTML, Lesson, Prediction } from "../../src/workshop/model.ts";
+import { resolver, type Targets } from "./links.ts";
+import { type Block, Document, inside, isList, lineOf, piecesOf, plainText, type Section } from "./prose.ts";
+import { decode, type Source } from "./source.ts";
+
+export const TEXT = "lesson.md";
+export const START = "start.txtar";
+export const SOLUTION = "solution.txtar";
+export const CHECKS = "checks.tftest.hcl";
+
+/** Asks the evaluator the "lesson" question. */
+export type ReadCode = (files: Record<string, string>) => Promise<LessonCode>;
+
+export interface ReadLesson {
+  /** Absent if there are mistakes. */
+  lesson?: Lesson;
+  /** The solution, and those in right/ and wrong/, by the names of their files. */
+  answers: Record<string, Scenario>;
+  /** Their files are named from the lesson's folder. */
+  mistakes: Mistake[];
+}
+
+export async function readLesson(id: string, targets: Targets, readCode: ReadCode): Promise<ReadLesson> {
+  const { files, mistakes } = gather(id, targets.source);
+  const code = files[START] === undefined ? { mistakes: [], answers: {} } : await readCode(files);
+  mistakes.push(...code.mistakes);
+  const bytes = targets.source.read(`${id}/${TEXT}`);
+  const text = bytes ? decode(TEXT, bytes) : missing(TEXT);
+  if (typeof text !== "string") return { answers: {}, mistakes: [text, ...mistakes] };
+
+  const document = new Document(TEXT, text, resolver(targets, id, code.start));
+  const { task, ...parts } = readSections(document);
+  for (const file of task ? [SOLUTION, CHECKS] : []) if (files[file] === undefined) mistakes.push(missing(file));
+  for (const file of task ? [] : Object.keys(files).filter((file) => file !== START)) {
+    mistakes.push({ file, line: 1, message: `this file is for a task, and ${TEXT} has no "## Task"` });
+  }
+  mistakes.unshift(...document.mistakes.sort((a, b) => a.line - b.line));
+
+  const { start, exercise, answers }: LessonCode = code;
+  const solution = answers[SOLUTION];
+  if (mistakes.length || !start) return { answers, mistakes };
+  const whole = task && solution && exercise && { ...task, solution, exercise };
+  return { lesson: { id, title: document.title, ...parts, task: whole, start }, answers, mistakes };
+}
+
+const missing = (file: string): Mistake => ({ file, line: 1, message: "the lesson needs this file" });
+
+/** Returns the files that the evaluator reads, and a mistake for each that looks like one and would be passed over. */
+function gather(id: string, source: Source): { files: Record<string, string>; mistakes: Mistake[] } {
+  const files: Record<string, string> = {};
+  const mistakes: Mistake[] = [];
+  const answers = ["right", "wrong"].flatMap((kind) => source.list(`${id}/${kind}`).map((name) => `${kind}/${name}`));
+  for (const file of [...source.list(id), ...answers]) {
+    const isAnswer = answers.includes(file);
+    const wanted = isAnswer ? file.endsWith(".txtar") : [START, SOLUTION, CHECKS].includes(file);
+    const bytes = wanted && source.read(`${id}/${file}`);
+    if (bytes) files[file] = Buffer.from(bytes).toString("base64");
+    else if (isAnswer || /\.(txtar|tf|tfvars|hcl)(\.txt)?$/i.test(file)) {
+      const message = `this file is not read: a lesson's code is in ${START}, ${SOLUTION}, ${CHECKS}, and right/ and wrong/NAME.txtar`;
+      mistakes.push({ file, line: 1, message });
+    }
+  }
+  if (files[START] === undefined) mistakes.push(missing(START));
+  return { files, mistakes };
+}
+
+const SECTIONS = ["predict", "task", "hints", "afterwards"];
+
+function readSections(document: Document) {
+  const found = new Map<string, Section>();
+  for (const section of document.sections) {
+    const name = section.title.toLowerCase();
+    if (!SECTIONS.includes(name)) {
+      const known = 'Predict, Task, Hints and Afterwards; a heading of your own starts with "###"';
+      document.blame(section.line, `there is no section "${section.title}": a lesson has ${known}`);
+    } else if (found.has(name)) document.blame(section.line, `there is already a section "${section.title}"`);
+    else if (!section.blocks.length) document.blame(section.line, "this section is empty");
+    if (!found.has(name)) found.set(name, section);
+  }
+  const [predict, task, hints, afterwards] = SECTIONS.map((name) => found.get(name));
+  if (!predict && !task) document.blame(1, 'a lesson has a "## Predict", a "## Task", or both');
+  if (hints && !task) document.blame(hints.line, 'hints are for a task, and there is no "## Task"');
+  return {
+    summary: plainText(document.opening.find(([first]) => first.tag === "p")),
+    prose: document.render(document.opening),
+    prediction: predict && readPrediction(document, predict),
+    task: task && { text: document.render(task.blocks), hints: readHints(document, hints?.blocks ?? []) },
+    afterwards: document.render(afterwards?.blocks ?? []),
+  };
+}
+
+function readHints(document: Document, blocks: Block[]): HTML[] {
+  for (const block of blocks.filter((block) => !isList(block))) {
+    document.blame(lineOf(block), "the hints are a numbered list; indent this to make it part of one of them");
+  }
+  return blocks
+    .filter(isList)
+    .flatMap(inside)
+    .map((item) => document.render(inside(item)));
+}
+
+const BOX = /^\[([ xX])\]( +|$)/;
+
+const boxOf = (item: Block) => piecesOf(inside(item)[0]).find((piece, i) => i === 0 && piece.type === "text");
+const hasBox = (item: Block) => BOX.test(boxOf(item)?.content ?? "");
+
+function readPrediction(document: Document, { blocks, line }: Section): Prediction | undefined {
+  const at = blocks.findIndex((block) => isList(block) && inside(block).some(hasBox));
+  const list = blocks[at];
+  if (!list) {
+    document.blame(line, 'a prediction has a list of answers, as in "- [ ] wrong" and "- [x] right"');
+    return undefined;
+  }
+  const choices = inside(list).map((item) => readChoice(document, item));
+  if (at === 0) document.blame(lineOf(list), "ask the question before its answers");
+  if (choices.length < 2 || choices.filter(({ right }) => right).length !== 1) {
+    document.blame(lineOf(list), 'a prediction has two answers or more, and "[x]" on exactly one');
+  }
+  return {
+    question: document.render(blocks.slice(0, at)),
+    choices,
+    explanation: document.render(blocks.slice(at + 1)),
+  };
+}
+
+function readChoice(document: Document, item: Block): Prediction["choices"][number] {
+  const [paragraph, more] = inside(item);
+  const box = boxOf(item);
+  const right = /^\[x/i.test(box?.content ?? "");
+  const boxed = hasBox(item);
+  if (box) box.content = box.content.replace(BOX, "");
+  if (!boxed || more || !plainText(paragraph)) {
+    document.blame(lineOf(item), 'an answer is "[ ]" or "[x]", a space, and one paragraph');
+  }
+  return { text: document.render([paragraph?.slice(1, -1) ?? []]), right };
+}

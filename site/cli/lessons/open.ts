@@ -1,0 +1,18 @@
+// What the commands share: a workshop read from disk, and its mistakes in words.
+
+import { basename, join, resolve } from "node:path";
+import type { Client } from "../../src/evaluator/client.ts";
+import type { Mistake } from "../../src/evaluator/grading.ts";
+import type { Folder } from "./source.ts";
+import { type Reading, readWorkshop } from "./workshop.ts";
+
+export function openWorkshop(folder: Folder, client: Client): Promise<Reading> {
+  return readWorkshop(folder, basename(resolve(folder.path)), {
+    code: async (lesson) => (await client.askWithAssets("lesson", { lesson })).value,
+    reference: () => "reference/index.html",
+  });
+}
+
+/** As a compiler has it, so that an editor can go to the place. */
+export const describe = (folder: Folder, { file, line, message }: Mistake): string =>
+  `${join(folder.path, file)}:${line}: ${message.replaceAll("\n", "\n    ")}`;

@@ -1,0 +1,70 @@
+// Holds a lesson's checks to its answers.
+
+import type { Client } from "../../src/evaluator/client.ts";
+import type { Check, Exercise, Failure, Grade, Mistake } from "../../src/evaluator/grading.ts";
+import type { Span } from "../../src/evaluator/protocol.ts";
+import type { Result, Scenario } from "../../src/scenario.ts";
+import { CHECKS, type ReadLesson, SOLUTION, START } from "./lesson.ts";
+
+/** The start and the wrong answers must fail. The solution and the right ones must pass, and not by luck. */
+export async function prove({ lesson, answers }: ReadLesson, client: Client): Promise<Mistake[]> {
+  if (!lesson?.task) return [];
+  const { exercise, solution } = lesson.task;
+  const mistakes: Mistake[] = [];
+  const blame = (file: string, message: string) => mistakes.push({ file, line: 1, message });
+  const grade = async (work: Scenario, exercise: Exercise) =>
+    (await client.askWithAssets("grade", { exercise, work })).value.grade;
+
+  for (const [file, work] of Object.entries({ [START]: lesson.start, ...answers })) {
+    try {
+      const given = await grade(work, exercise);
+      if (file !== START && given.unparsed) mistakes.push(...(await syntaxErrors(file, work, client)));
+      else if (file === SOLUTION || file.startsWith("right/")) mistakes.push(...failuresOf(file, given));
+      else if (given.passed)
+        blame(
+          file,
+          file === START
+            ? "the start passes every check, so there is nothing to mend"
+            : "this wrong answer passes every check",
+        );
+      // What is a note to a student is a slip in the checks here, such as a variable's name.
+      if (file === SOLUTION) for (const note of given.notes) blame(CHECKS, `with ${SOLUTION}: ${note}`);
+    } catch (error) {
+      blame(file, `this cannot be checked: ${(error as Error).message}`);
+    }
+  }
+  if (mistakes.length) return mistakes;
+  const seed = (exercise.start.seed ?? 1) + 1;
+  const again = await grade(solution, { ...exercise, start: { ...exercise.start, seed } });
+  return failuresOf(`a check depends on chance: with -seed=${seed}, ${SOLUTION}`, again);
+}
+
+async function syntaxErrors(file: string, work: Scenario, client: Client): Promise<Mistake[]> {
+  const { attachment } = await client.askWithAssets("run", { text: JSON.stringify(work) });
+  const { cycles }: Result = JSON.parse(new TextDecoder().decode(attachment));
+  const { range, summary } = cycles.at(-1)?.diagnostics[0] ?? {};
+  const where = range ? `${range.filename}, line ${range.start.line}: ` : "";
+  return [{ file, line: 1, message: `this answer does not parse: ${where}${summary}` }];
+}
+
+const failuresOf = (who: string, { checks }: Grade): Mistake[] =>
+  checks.flatMap((check) =>
+    check.failures.map((failure) => ({
+      file: CHECKS,
+      line: failure.line,
+      message: [`${who} fails "${check.title}": ${failure.message}`, ...particulars(check, failure)].join("\n"),
+    })),
+  );
+
+const text = (spans: Span[]) => spans.map((span) => span.text).join("");
+
+function particulars({ inputs }: Check, { detail, place, comparison, values }: Failure): string[] {
+  return [
+    place ? `in ${place.file}, line ${place.line}` : "",
+    ...detail.split("\n"),
+    ...inputs.map(({ name, value }) => `with ${name} = ${text(value)}`),
+    comparison ? `${comparison.subject} should be ${text(comparison.expected)}` : "",
+    comparison ? `${comparison.subject} is ${text(comparison.actual)}` : "",
+    ...values.map(({ name, value }) => `${name} is ${text(value)}`),
+  ].filter(Boolean);
+}

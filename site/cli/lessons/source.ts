@@ -1,0 +1,68 @@
+// A workshop's files, as people save them.
+
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Mistake } from "../../src/evaluator/grading.ts";
+
+/** Paths are from the workshop's folder, with slashes. */
+export interface Source {
+  /** The names in a folder, or none if it is not one. */
+  list(folder: string): string[];
+  read(file: string): Uint8Array | undefined;
+}
+
+/** Drafts and built sites start with "_". The rest is what editors, archivers and package managers leave about. */
+const IGNORED = /^[._#]|~$|^(node_modules|Thumbs\.db|desktop\.ini)$/i;
+
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+
+/** A folder on disk, which remembers what it was asked so that it can tell when an answer has changed. */
+export class Folder implements Source {
+  readonly path: string;
+  readonly #asked: { stamp(): string; was: string }[] = [];
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  list(folder: string): string[] {
+    const path = join(this.path, folder);
+    const names = () => (stat(path)?.isDirectory() ? readdirSync(path).filter((name) => !IGNORED.test(name)) : []);
+    this.#watch(() => names().join("/"));
+    return names().sort(byName);
+  }
+
+  read(file: string): Uint8Array | undefined {
+    const path = join(this.path, file);
+    this.#watch(() => `${stat(path)?.ctimeMs} ${stat(path)?.size}`);
+    return stat(path)?.isFile() ? readFileSync(path) : undefined;
+  }
+
+  hasChanged(): boolean {
+    return this.#asked.some(({ stamp, was }) => stamp() !== was);
+  }
+
+  #watch(stamp: () => string): void {
+    this.#asked.push({ stamp, was: stamp() });
+  }
+}
+
+function stat(path: string) {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns a file's text with plain line ends, or what is wrong with it. */
+export function decode(file: string, bytes: Uint8Array): string | Mistake {
+  const [first, second] = bytes;
+  // Without a byte-order mark, UTF-16 shows by its first character, which is ASCII.
+  const little = (first === 0xff && second === 0xfe) || second === 0;
+  const big = (first === 0xfe && second === 0xff) || first === 0;
+  const decoded = new TextDecoder(little ? "utf-16le" : big ? "utf-16be" : "utf-8").decode(bytes);
+  const text = decoded.replace(/^\uFEFF+/, "").replace(/\r{1,2}\n|\r/g, "\n");
+  const line = text.split("\n").findIndex((line) => line.includes("\uFFFD") || line.includes("\0")) + 1;
+  return line ? { file, line, message: "this line has a character that is not UTF-8; save the file as UTF-8" } : text;
+}
