@@ -15,16 +15,17 @@ before(async () => {
 after(() => site.close());
 
 /** A test with a new, blank page. It fails if the page throws, or asks anything of another origin. */
-export function pageTest(name: string, body: (page: Page, url: string) => Promise<void>): void {
+export function pageTest(name: string, body: (page: Page, url: string) => Promise<void>, where = () => site.url): void {
   test(name, async () => {
+    const url = where();
     const context = await site.browser.newContext({ viewport: { width: 1400, height: 900 } });
     const faults: string[] = [];
     context.on("request", (request) => {
-      if (new URL(request.url()).origin !== new URL(site.url).origin) faults.push(`request to ${request.url()}`);
+      if (new URL(request.url()).origin !== new URL(url).origin) faults.push(`request to ${request.url()}`);
     });
     context.on("weberror", (error) => faults.push(String(error.error().stack)));
     try {
-      await body(await context.newPage(), site.url);
+      await body(await context.newPage(), url);
       assert.deepEqual(faults, []);
     } finally {
       await context.close();

@@ -26,12 +26,10 @@ export async function isAccessible(page: Page): Promise<void> {
   await page.evaluate(readFileSync("node_modules/axe-core/axe.min.js", "utf8"));
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
-    await page.waitForFunction(
-      (wanted) =>
-        document.querySelector("hcl-playground")?.shadowRoot?.querySelector<HTMLElement>(".frame")?.style
-          .colorScheme === wanted,
-      colorScheme,
-    );
+    await page.waitForFunction((wanted) => {
+      const root = document.querySelector("hcl-playground")?.shadowRoot;
+      return !root || root.querySelector<HTMLElement>(".frame")?.style.colorScheme === wanted;
+    }, colorScheme);
     const { violations } = await page.evaluate<AxeResults>("axe.run()");
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     const found = serious.flatMap(({ id, nodes }) =>
