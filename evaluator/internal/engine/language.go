@@ -4,6 +4,8 @@ package engine
 var (
 	ShortCircuit = &Feature{"&& and || that skip their right side", since(1, 12), since(1, 10)}
 	Refinements  = &Feature{"unknown values with refinements", since(1, 6), always}
+	// TypedIndexes makes x["absent"] an error while x is still unknown (see unknown-object-in-brackets.txtar).
+	TypedIndexes = &Feature{"unknown objects that keep their type under brackets", since(1, 13), never}
 )
 
 // Differences in what a configuration may say.

@@ -21,6 +21,6 @@ var (
 	// ModulesFailApart lets one instance of a module go on when a resource fails in another.
 	ModulesFailApart = &Feature{"instances of a module that fail apart", never, always}
 	TypedModules     = &Feature{"lists and maps of modules whose outputs are all typed", since(1, 15), never}
-	// TypedValidation gives a reference to a single resource its type while validating.
+	// TypedValidation makes a single resource or module an object with unknown attributes while validating.
 	TypedValidation = &Feature{"typed resources during validation", since(1, 6), never}
 )

@@ -21,6 +21,9 @@ type guard struct {
 	admitted bool
 	// unrefined is set for engines whose unknown values say nothing about themselves.
 	unrefined bool
+	// untyped is set for what is indexed, on engines without typed indexes.
+	untyped bool
+	way     olderWay
 
 	// sibling is the guard that is evaluated just before, and leaves its type in lastType: the true
 	// result for a conditional's false one, and the collection for an index.
@@ -81,8 +84,8 @@ func (g *guard) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 }
 
 func (g *guard) evaluate(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	if conditional, ok := g.Expression.(*hclsyntax.ConditionalExpr); ok && g.unrefined {
-		return olderConditional(conditional, ctx)
+	if g.way != nil {
+		return g.way(g.Expression, ctx)
 	}
 	return g.Expression.Value(ctx)
 }
@@ -93,6 +96,9 @@ func (g *guard) prepare(v cty.Value, survey value.Survey, siblingType cty.Type) 
 	case asNumber:
 		g.meter.CheckNumeral(v)
 	case asIndexed:
+		if g.untyped {
+			v = untyped(v)
+		}
 		g.lastType = v.Type()
 	case asIndex:
 		// A map's key may look like a number, as the id 123e45678 does.

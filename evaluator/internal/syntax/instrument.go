@@ -26,7 +26,18 @@ func Instrument(expr hclsyntax.Expression, wrap func(original, copied hclsyntax.
 	copied := expr
 	switch e := expr.(type) {
 	case *guard:
-		return edited(e, func(c *guard) { c.ParenthesesExpr = inner(e.ParenthesesExpr).(*hclsyntax.ParenthesesExpr) })
+		within := wrap
+		if e.way != nil {
+			within = func(original, copied hclsyntax.Expression) hclsyntax.Expression {
+				if original == e.Expression {
+					copied = &older{&hclsyntax.ParenthesesExpr{Expression: copied, SrcRange: original.Range()}, e.way}
+				}
+				return wrap(original, copied)
+			}
+		}
+		return edited(e, func(c *guard) {
+			c.ParenthesesExpr, c.way = Instrument(e.ParenthesesExpr, within).(*hclsyntax.ParenthesesExpr), nil
+		})
 	case *hclsyntax.ParenthesesExpr:
 		return edited(e, func(c *hclsyntax.ParenthesesExpr) { c.Expression = inner(e.Expression) })
 	case *hclsyntax.ObjectConsKeyExpr:

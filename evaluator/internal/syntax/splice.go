@@ -39,6 +39,8 @@ func (p *Parser) guard(expr hclsyntax.Expression, use use) *guard {
 		// A function and a for charge for as much as they read, so that a lookup in a loop costs little.
 		admitted:  isPath(expr) && (use == asIndexed || (refined && (use == asArgument || use == asCollection))),
 		unrefined: !refined,
+		untyped:   use == asIndexed && !p.Engine.Has(engine.TypedIndexes),
+		way:       p.olderWayOf(expr),
 	}
 }
 
@@ -75,11 +77,16 @@ func (s *splicer) operand(expr hclsyntax.Expression, use use) hclsyntax.Expressi
 }
 
 // part guards an element of a constructor only if it is a call, so that a call's refusal names the call,
-// or a conditional, which can make a large type with no large value.
+// or a conditional, which can make a large type with no large value, or a path that its guard must evaluate.
 func (s *splicer) part(expr hclsyntax.Expression) hclsyntax.Expression {
 	switch expr.(type) {
 	case *hclsyntax.FunctionCallExpr, *hclsyntax.ConditionalExpr:
 		return s.guard(expr, asIs)
+	}
+	if s.olderWayOf(expr) != nil {
+		g := s.guard(expr, asIs)
+		g.admitted = isPath(expr)
+		return g
 	}
 	s.splice(expr)
 	return expr
@@ -139,7 +146,7 @@ func (s *splicer) splice(expr hclsyntax.Expression) {
 		s.traverse(e.Traversal)
 	case *hclsyntax.SplatExpr:
 		e.Source = s.guard(e.Source, asElements)
-		s.splice(e.Each)
+		e.Each = s.part(e.Each)
 	}
 }
 
