@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 // hclplay-site. A command is a file beside this one, and a row of the table below.
 
+import { build } from "./build.ts";
 import { check } from "./check.ts";
 import { type Command, UsageError } from "./command.ts";
+import { create } from "./new.ts";
 import { serve } from "./serve.ts";
 
-const commands: Record<string, Command> = { serve, check };
+const commands: Record<string, Command> = { new: create, serve, check, build };
 
 const usage = `Usage:\n${Object.values(commands)
   .map((command) => `  hclplay-site ${command.usage}\n`)

@@ -1,32 +1,49 @@
 import { statSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { networkInterfaces } from "node:os";
 import { parseArgs } from "node:util";
-import { CORS, serve as serveFolder } from "../tools/server.ts";
+import { CORS, filesIn, listen, type Read } from "../tools/server.ts";
 import { type Command, UsageError } from "./command.ts";
+import { Folder } from "./lessons/source.ts";
+import { isWorkshop } from "./lessons/workshop.ts";
+import { Preview } from "./preview.ts";
+import { PLAYGROUND } from "./site.ts";
 
 const USUAL_PORT = 8080;
-const PLAYGROUND = fileURLToPath(new URL("../dist", import.meta.url));
+
+function printClassAddresses(port: string): void {
+  const faces = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
+  const outer = faces.filter(({ family, internal }) => family === "IPv4" && !internal);
+  for (const { address } of outer) console.log(`For the class: http://${address}:${port}/`);
+  if (!outer.length) console.log("This machine is on no network, so nobody else can reach it yet.");
+}
 
 export const serve: Command = {
-  usage: `serve [--port PORT] [FOLDER]
-      Serves the playground, or a folder, on this machine. Port 0 is any free one.`,
+  usage: `serve [--port PORT] [--host] [FOLDER]
+      Serves the playground, or a folder, on this machine. A folder of lessons is built and checked
+      as you edit it. Port 0 is any free one. --host serves everyone on your network too.`,
 
   async run(args) {
-    const { values, positionals } = parseArgs({ args, options: { port: { type: "string" } }, allowPositionals: true });
+    const options = { port: { type: "string" }, host: { type: "boolean" } } as const;
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const [folder = PLAYGROUND, extra] = positionals;
-    const { port } = values;
+    const { port, host } = values;
     if (extra) throw new UsageError("serve takes one folder");
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${folder} is not a folder`);
     if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 65536)) {
       throw new UsageError(`"${port}" is not a port`);
     }
+    const preview = isWorkshop(new Folder(folder)) ? new Preview(folder) : undefined;
+    await preview?.build();
+    const read: Read = preview ? (path, request) => preview.read(path, request) : filesIn(folder, { hidden: !host });
     // Any page may read the playground's files, but not the user's own.
-    const listen = (at: number) => serveFolder(folder, at, "/", folder === PLAYGROUND ? CORS : {});
-    const { url } = await listen(Number(port ?? USUAL_PORT)).catch((error: Error) => {
-      if (port === undefined) return listen(0);
+    const headers = folder === PLAYGROUND ? CORS : {};
+    const listenAt = (port: number) => listen(read, { port, everywhere: host, headers });
+    const { url } = await listenAt(Number(port ?? USUAL_PORT)).catch((error: Error) => {
+      if (port === undefined) return listenAt(0);
       throw new Error(`cannot serve on port ${port}: ${error.message}`);
     });
-    console.log(`The playground is at ${url} (Ctrl+C stops it)`);
-    return 0;
+    console.log(`The ${preview ? "workshop" : "playground"} is at ${url} (Ctrl+C stops it)`);
+    if (host) printClassAddresses(new URL(url).port || "80");
+    return preview?.watch() ?? 0;
   },
 };

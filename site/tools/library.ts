@@ -24,7 +24,9 @@ export async function buildLibrary(files: Record<string, string>): Promise<void>
     platform: "node",
     format: "esm",
     minify: false,
-    plugins: [generated({ "build:files": urlExports(files, "../dist") })],
+    plugins: [
+      generated({ "build:files": urlExports(files, "../dist"), "build:assets": "export const assetURLs = new Map();" }),
+    ],
   });
   chmodSync("lib/cli.js", 0o755);
   await writeReference();

@@ -1,16 +1,21 @@
 import { readFile } from "node:fs/promises";
-import { createServer, type Server } from "node:http";
+import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { extname, join, normalize } from "node:path";
+import { extname, join, posix } from "node:path";
 
 const types: Record<string, string> = {
   ".css": "text/css",
+  ".gif": "image/gif",
   ".html": "text/html; charset=utf-8",
+  ".jpeg": "image/jpeg",
+  ".jpg": "image/jpeg",
   ".js": "text/javascript",
   ".json": "application/json",
   ".mjs": "text/javascript",
+  ".png": "image/png",
   ".svg": "image/svg+xml",
   ".txt": "text/plain; charset=utf-8",
+  ".webp": "image/webp",
 };
 
 /** What lets a page of another origin embed the playground. */
@@ -21,15 +26,34 @@ export interface Served {
   url: string;
 }
 
-/** Serves a folder on loopback, as the plainest static host would: it compresses nothing. Port 0 is any free one. */
-export function serve(folder: string, port: number, prefix = "/", headers = {}): Promise<Served> {
+/** Returns a file by its path, which has no leading slash and no "..". It may throw if there is none. */
+export type Read = (path: string, request: IncomingMessage) => Body | undefined | Promise<Body>;
+type Body = string | Uint8Array;
+
+/** Reads from a folder. Its hidden files are such as .git and .env. */
+export function filesIn(folder: string, { hidden = true } = {}): Read {
+  return (path) => (hidden || !`/${path}`.includes("/.") ? readFile(join(folder, path)) : undefined);
+}
+
+export interface Listening {
+  /** 0 is any free one. */
+  port: number;
+  /** On every network of the machine, and not only on loopback. */
+  everywhere?: boolean;
+  prefix?: string;
+  headers?: object;
+}
+
+/** Serves as the plainest static host would: it compresses nothing. */
+export function listen(read: Read, { port, everywhere, prefix = "/", headers }: Listening): Promise<Served> {
   const server = createServer(async (request, response) => {
     try {
-      const path = decodeURIComponent(new URL(request.url ?? "", "http://host").pathname);
+      const path = decodeURIComponent(new URL(request.url ?? "", "http://host").pathname).replaceAll("\\", "/");
       if (!path.startsWith(prefix)) throw new Error("outside the prefix");
       // Normalising from the root leaves no ".." to climb out with.
-      const file = join(folder, normalize(`/${path.slice(prefix.length)}`), path.endsWith("/") ? "index.html" : "");
-      const body = await readFile(file);
+      const file = posix.join("/", path.slice(prefix.length), path.endsWith("/") ? "index.html" : "").slice(1);
+      const body = await read(file, request);
+      if (body === undefined) throw new Error("no such file");
       const type = types[extname(file)] ?? "application/octet-stream";
       response.writeHead(200, { "Content-Type": type, ...headers }).end(body);
     } catch {
@@ -37,8 +61,12 @@ export function serve(folder: string, port: number, prefix = "/", headers = {}):
     }
   });
   return new Promise((resolve, reject) => {
-    server.once("error", reject).listen(port, "127.0.0.1", () => {
+    server.once("error", reject).listen(port, everywhere ? "0.0.0.0" : "127.0.0.1", () => {
       resolve({ server, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${prefix}` });
     });
   });
 }
+
+/** Serves a folder on loopback. */
+export const serve = (folder: string, port: number, prefix = "/", headers = {}): Promise<Served> =>
+  listen(filesIn(folder), { port, prefix, headers });

@@ -3,13 +3,22 @@
 import { basename, join, resolve } from "node:path";
 import type { Client } from "../../src/evaluator/client.ts";
 import type { Mistake } from "../../src/evaluator/grading.ts";
+import { readReference } from "../../src/reference/load.ts";
+import { type Reference, referencePath } from "../../src/reference/model.ts";
 import type { Folder } from "./source.ts";
 import { type Reading, readWorkshop } from "./workshop.ts";
+
+let kept: Reference | undefined;
+
+export function reference(): Reference {
+  kept ??= readReference();
+  return kept;
+}
 
 export function openWorkshop(folder: Folder, client: Client): Promise<Reading> {
   return readWorkshop(folder, basename(resolve(folder.path)), {
     code: async (lesson) => (await client.askWithAssets("lesson", { lesson })).value,
-    reference: () => "reference/index.html",
+    reference: (kind, name) => referencePath(reference(), kind, name),
   });
 }
 

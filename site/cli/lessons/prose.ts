@@ -1,10 +1,15 @@
 // Markdown, in which tags are text and each link is held to its target.
 
 import MarkdownIt, { type Token } from "markdown-it";
+import { h } from "preact";
+import { renderToString } from "preact-render-to-string";
 import type { Mistake } from "../../src/evaluator/grading.ts";
+import { Code } from "../../src/workshop/listing.tsx";
 import type { HTML } from "../../src/workshop/model.ts";
 
-const markdown = new MarkdownIt();
+const markdown = new MarkdownIt({
+  highlight: (text, language) => (/^(hcl|terraform|tf)$/i.test(language) ? renderToString(h(Code, { text })) : ""),
+});
 // Every address reaches `resolve` as it was written, so that one that is refused is reported.
 markdown.validateLink = () => true;
 markdown.normalizeLink = (address) => address;

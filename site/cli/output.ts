@@ -1,0 +1,70 @@
+// Writes a site into a folder that may hold other things, such as a CNAME or a .git.
+
+import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+
+/** By their paths, with slashes. */
+export type Files = Map<string, string | Uint8Array>;
+
+/** Lists the files that were made, which alone may be replaced or removed. */
+export const MANIFEST = ".hclplay-site.json";
+const VERSION = 1;
+
+export function readFolder(folder: string): Map<string, Uint8Array> {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+  const files = names.filter((name) => lstatSync(join(folder, name)).isFile());
+  return new Map(files.map((name) => [name.replaceAll(sep, "/"), readFileSync(join(folder, name))]));
+}
+
+const lstat = (path: string) => lstatSync(path, { throwIfNoEntry: false });
+
+/** The folders on the way to a file, outermost first. */
+const foldersOf = (path: string): string[] => (path.includes("/") ? [...foldersOf(dirname(path)), dirname(path)] : []);
+
+function madeBefore(folder: string): Set<string> {
+  const path = join(folder, MANIFEST);
+  if (!lstat(path)) return new Set();
+  const isInside = (file: string) => file.split(/[/\\]/).every((step) => step && step !== "..");
+  try {
+    const { version, files } = JSON.parse(readFileSync(path, "utf8"));
+    if (version === VERSION && files.every(isInside)) return new Set(files);
+  } catch {
+    // It is refused below, like any other that cannot be trusted.
+  }
+  throw new Error(`${path} is damaged, or from a newer version; remove the folder, or name another with --out`);
+}
+
+/** Changes nothing if anything that it did not make is in the way. */
+export function writeFolder(folder: string, files: Files): void {
+  mkdirSync(folder, { recursive: true });
+  const made = madeBefore(folder);
+  // A link could lead out of the folder.
+  const notFolder = (path: string) =>
+    foldersOf(path).find((step) => lstat(join(folder, step))?.isDirectory() === false);
+  const isOurs = (path: string) => made.has(path) && !notFolder(path) && lstat(join(folder, path))?.isFile();
+  for (const path of files.keys()) {
+    const other = notFolder(path) ?? (lstat(join(folder, path)) && !isOurs(path) && path);
+    if (other)
+      throw new Error(
+        `${join(folder, other)} is in the way, and build did not make it; move it, or name another folder with --out`,
+      );
+  }
+  const record = (paths: Iterable<string>) =>
+    writeFileSync(
+      join(folder, MANIFEST),
+      `${JSON.stringify({ version: VERSION, files: [...paths].sort() }, null, 1)}\n`,
+    );
+
+  // A build that is cut short must still own what it has written.
+  record(new Set([...made, ...files.keys()]));
+  for (const path of [...made].filter((path) => !files.has(path) && isOurs(path))) {
+    rmSync(join(folder, path));
+    for (const step of foldersOf(path).reverse())
+      if (!readdirSync(join(folder, step)).length) rmdirSync(join(folder, step));
+  }
+  for (const [path, content] of files) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  record(files.keys());
+}

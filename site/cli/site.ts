@@ -1,0 +1,30 @@
+// A workshop's site, as files.
+
+import { fileURLToPath } from "node:url";
+import type { Client } from "../src/evaluator/client.ts";
+import { referenceFiles } from "../src/reference/site.ts";
+import { workshopFiles } from "../src/workshop/site.tsx";
+import { reference } from "./lessons/open.ts";
+import type { Reading } from "./lessons/workshop.ts";
+import { type Files, readFolder } from "./output.ts";
+
+export const PLAYGROUND = fileURLToPath(new URL("../dist", import.meta.url));
+
+/** Where a site has its own copy of the playground. */
+export const COPY = "playground/";
+
+/** The pages. `playground` is the way from the site's root to the playground's files. */
+export async function pagesOf({ workshop, pictures }: Reading, client: Client, playground: string): Promise<Files> {
+  const lessons = await workshopFiles(workshop, { client, playground });
+  return new Map<string, string | Uint8Array>([
+    ...lessons,
+    ...referenceFiles({ workshop, playground }, reference()),
+    ...pictures,
+  ]);
+}
+
+/** The copy, which leaves out the playground's own course. */
+export function playgroundFiles(): Files {
+  const files = [...readFolder(PLAYGROUND)].filter(([path]) => !path.startsWith("learn/"));
+  return new Map(files.map(([path, content]) => [COPY + path, content]));
+}
