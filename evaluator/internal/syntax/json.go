@@ -15,6 +15,9 @@ func (p *Parser) JSON(text, filename string) (hcl.Body, hcl.Diagnostics) {
 		return nil, diags
 	}
 	file, diags := json.Parse([]byte(text), filename)
+	if diags.HasErrors() {
+		diags = namingLookalikes(diags, text, hcl.InitialPos)
+	}
 	return jsonBody{file.Body, p}, diags
 }
 

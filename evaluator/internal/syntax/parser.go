@@ -23,7 +23,7 @@ func (p *Parser) Expression(text, filename string, start hcl.Pos) (hclsyntax.Exp
 	}
 	expr, diags := hclsyntax.ParseExpression([]byte(text), filename, start)
 	if diags.HasErrors() {
-		return nil, diags
+		return nil, namingLookalikes(diags, text, start)
 	}
 	return p.guarded(expr), diags
 }
@@ -52,7 +52,7 @@ func (p *Parser) Body(text, filename string) (*hclsyntax.Body, hcl.Diagnostics) 
 	}
 	file, diags := hclsyntax.ParseConfig([]byte(text), filename, hcl.InitialPos)
 	if diags.HasErrors() {
-		return nil, diags
+		return nil, namingLookalikes(diags, text, hcl.InitialPos)
 	}
 	body := file.Body.(*hclsyntax.Body)
 	p.guardBody(body)

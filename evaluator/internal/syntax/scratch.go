@@ -20,7 +20,7 @@ type ScratchItem struct {
 
 // IsScratch reports whether text is only expressions and name = value lines, finished or not.
 func IsScratch(text string) bool {
-	items := splitScratch(text)
+	items := splitScratch(WithoutLookalikes(text))
 	for _, tokens := range items {
 		if startsBlock(tokens) {
 			return false

@@ -40,6 +40,8 @@ type Fix struct {
 	// guess is what the fix takes a null to stand for. Once one guess works, the less likely ones are not offered,
 	// since they would work only by conversion.
 	guess string
+	// reveals is set if the problem hid others, so that an error that is new need not be the fix's fault.
+	reveals bool
 }
 
 // Apply returns the scenario with a fix made to the cycle at index.
@@ -88,6 +90,9 @@ var kinds = []func(problem) []Fix{
 // For returns the fixes for one of the errors of the explainer's cycle, which is a cycle of s.
 func (p *Prover) For(ctx context.Context, x *explain.Explainer, s scenario.Scenario, d *hcl.Diagnostic) []Fix {
 	defer x.Survive()
+	if isAboutLookalike(d) {
+		return p.lookalikes(ctx, x, s, d.Subject.Filename)
+	}
 	if d.Severity != hcl.DiagError || d.Subject == nil || !x.Cycle.Parsed {
 		return nil
 	}
@@ -115,7 +120,7 @@ func (p *Prover) prove(ctx context.Context, x *explain.Explainer, s scenario.Sce
 			continue
 		}
 		after, err := p.runner.Run(ctx, Apply(s, x.Index, f))
-		if err != nil || f.addsErrors(x, after) {
+		if err != nil || (!f.reveals && f.addsErrors(x, after)) {
 			continue
 		}
 		f.Outcome, f.PlanText = outcome(after)
