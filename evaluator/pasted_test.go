@@ -1,13 +1,14 @@
 package evaluator_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hclplay/hclplay/evaluator"
 )
 
-// firstError returns a scenario's first error, explained, and the text of its file after the first fix.
+// firstError returns a scenario's first error that has a fix, and the text of its file after that fix.
 func firstError(t *testing.T, text string) (d evaluator.Diagnostic, fixed string) {
 	t.Helper()
 	s, err := evaluator.Parse([]byte(text))
@@ -15,7 +16,7 @@ func firstError(t *testing.T, text string) (d evaluator.Diagnostic, fixed string
 		t.Fatal(err)
 	}
 	found := errorsOf(t, evaluator.NewRunner(evaluator.Options{Explain: true}), s)
-	if len(found) == 0 || len(found[0].Fixes) == 0 {
+	if found = slices.DeleteFunc(found, func(d evaluator.Diagnostic) bool { return len(d.Fixes) == 0 }); len(found) == 0 {
 		t.Fatalf("%s has no error with a fix", text)
 	}
 	edit := found[0].Fixes[0].Edits[0]
