@@ -39,7 +39,7 @@ function CauseSection({ cause }: { cause: Cause }) {
       <p class="prose">
         <Backticked text={cause.explanation} />
       </p>
-      {others.length > 0 && <p class="facts">Other releases say {others.join(" or ")}.</p>}
+      {others.length > 0 && <p class="facts">In another release or another place, it is called {others.join(" or ")}.</p>}
       <h3>This fails</h3>
       <Demo demo={cause.failing} name={`the failure: ${cause.title}`} />
       <h3>This works</h3>
@@ -48,14 +48,15 @@ function CauseSection({ cause }: { cause: Cause }) {
   );
 }
 
-function errorPage(site: Site, { summary, causes }: ErrorEntry): Page {
+function errorPage(site: Site, { errors }: Reference, { summary, causes }: ErrorEntry): Page {
+  const further = errors.flatMap((error) => error.causes).filter((cause) => cause.summaries.indexOf(summary) > 0);
   const [path, title] = [errorPath(summary), `Error: ${summary}`];
   const body = (
     <div class="reference">
       <h1>{title}</h1>
-      {causes.length > 1 && (
+      {causes.length + further.length > 1 && (
         <ul aria-label="Causes">
-          {causes.map((cause) => (
+          {[...causes, ...further].map((cause) => (
             <li>
               <CauseLink cause={cause} />
             </li>
@@ -73,5 +74,5 @@ function errorPage(site: Site, { summary, causes }: ErrorEntry): Page {
 
 export const errorPages = (site: Site, reference: Reference): Page[] => [
   listPage(site, reference),
-  ...reference.errors.map((error) => errorPage(site, error)),
+  ...reference.errors.map((error) => errorPage(site, reference, error)),
 ];

@@ -8,6 +8,13 @@ const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 const anchor = (family: string) => family.replaceAll(" ", "-");
 const kin = ({ functions }: Reference, family: string) => functions.filter((f) => f.family === family);
 
+const labelsOf = ({ engines }: Reference, wanted: (name: string) => boolean) =>
+  engines.flatMap(({ name, label }) => (wanted(name) ? [label] : [])).join(", ");
+
+/** Says nothing of a function that the default engine has. */
+const onlyIn = (reference: Reference, engines: string[]) =>
+  engines[0] === reference.engines[0]?.name ? "" : `Only in ${labelsOf(reference, (name) => engines.includes(name))}.`;
+
 function listPage(site: Site, reference: Reference): Page {
   const families = [...new Set(reference.functions.map(({ family }) => family))];
   families.sort((a, b) => kin(reference, b).length - kin(reference, a).length);
@@ -26,14 +33,16 @@ function listPage(site: Site, reference: Reference): Page {
         <>
           <h2 id={anchor(family)}>{capital(family)}</h2>
           <dl class="contents">
-            {kin(reference, family).map(({ name, description }) => (
+            {kin(reference, family).map(({ name, description, engines }) => (
               <>
                 <dt>
                   <a href={beside(functionPath(name))}>
                     <code>{name}</code>
                   </a>
                 </dt>
-                <dd>{description}</dd>
+                <dd>
+                  {description} <span class="quiet">{onlyIn(reference, engines)}</span>
+                </dd>
               </>
             ))}
           </dl>
@@ -45,8 +54,7 @@ function listPage(site: Site, reference: Reference): Page {
 }
 
 function Facts({ f, reference }: { f: FunctionEntry; reference: Reference }) {
-  const labels = (having: boolean) =>
-    reference.engines.flatMap(({ name, label }) => (f.engines.includes(name) === having ? [label] : [])).join(", ");
+  const labels = (having: boolean) => labelsOf(reference, (name) => f.engines.includes(name) === having);
   const sentences = [
     f.signature.includes("...") && "A parameter after `...` may repeat, or be left out.",
     f.signature.includes("?") && "A `?` marks one that takes null.",

@@ -19,10 +19,10 @@ const MOST_RESULTS = 12;
 const MOST_TYPED = 12;
 const FILLERS = new Set("a an and do does how i in is it of the to what why".split(" "));
 
-/** The words of a text, without a terminal's colours and frames. */
+/** The words of a text, without a terminal's colours and frames, or a log's timestamps. */
 export const wordsOf = (text: string): string[] =>
   text
-    .replace(/\[[\d;]+m/g, "")
+    .replace(/\[[\d;]+m|\d{4}[-/]\d\d[-/]\d\d[T ]|\d\d:\d\d:\d\d[\d.,:+-]*Z?/g, "")
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu) ?? [];
 

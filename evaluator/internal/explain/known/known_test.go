@@ -43,7 +43,7 @@ func TestEntriesFailAndAreMended(t *testing.T) {
 			}
 			for _, d := range failing {
 				matches := Recognise(d.Text())
-				if !hasSummary(d.Summary, e.Summary) || !slices.ContainsFunc(matches[0].Entries, func(found Entry) bool { return found.ID == e.ID }) {
+				if !hasSummary(d.Summary, e.Summary) || !matches[0].Sure || matches[0].Entries[0].ID != e.ID {
 					t.Errorf("the failing scenario gives %s from\n%s", spell(matches), d.Text())
 				}
 			}
