@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"bytes"
 	"context"
 	"slices"
 
@@ -23,28 +24,31 @@ func (w *Worker) run(text string) (reply, error) {
 	return reply{Value: update{}, attachment: encode(public.Of(context.Background(), result, s, nil))}, nil
 }
 
-// A report says how the attachment divides into the public results of cycles. A size of 0 is for a cycle
-// whose result the page has.
+// A report says how the attachment divides into the public results of cycles.
 type report struct {
-	Version int   `json:"version"`
-	Sizes   []int `json:"sizes"`
+	Version int `json:"version"`
+	// Sizes are those of each cycle's pieces. A cycle whose result the page has is in none.
+	Sizes [][]int `json:"sizes"`
 }
 
 func (s *session) report() reply {
-	r, attachment := report{scenario.Version, []int{}}, []byte{}
+	r := report{scenario.Version, [][]int{}}
 	if !s.hasRun() {
 		return reply{Value: r}
 	}
 	before := s.reported
 	s.reported = nil
+	var attached [][]byte
 	for i, c := range s.latest.cycles {
-		start := len(attachment)
+		sizes := []int{}
 		if i >= len(before) || before[i] != c.Cycle {
-			attachment = appendCycle(attachment, s.latest.publicCycle(i))
+			for _, piece := range pieces(s.latest.publicCycle(i)) {
+				attached, sizes = append(attached, piece), append(sizes, len(piece))
+			}
 		}
-		r.Sizes, s.reported = append(r.Sizes, len(attachment)-start), append(s.reported, c.Cycle)
+		r.Sizes, s.reported = append(r.Sizes, sizes), append(s.reported, c.Cycle)
 	}
-	return reply{Value: r, attachment: attachment}
+	return reply{Value: r, attachment: bytes.Join(attached, nil)}
 }
 
 func (o *outcome) publicCycle(index int) run.CycleReport {
@@ -55,13 +59,10 @@ func (o *outcome) publicCycle(index int) run.CycleReport {
 	return c.Report()
 }
 
-// appendCycle copies the plan and the state in as they are. encoding/json would scan them again, which for a
-// large plan takes nearly as long as making it.
-func appendCycle(out []byte, c run.CycleReport) []byte {
-	rest := encode(struct {
-		run.CycleReport
-		Plan  any `json:"plan,omitempty"`
-		State any `json:"state,omitempty"`
-	}{CycleReport: c})
-	return slices.Concat(out, rest[:len(rest)-1], []byte(`,"plan":`), c.Plan, []byte(`,"state":`), c.State, []byte("}"))
+// pieces returns a cycle's plan, its plan's text, its state, and the JSON of the rest. encoding/json would scan
+// the first three again, which for a large plan takes nearly as long as making them.
+func pieces(c run.CycleReport) [][]byte {
+	rest := c
+	rest.Plan, rest.PlanText, rest.State = nil, "", nil
+	return [][]byte{c.Plan, []byte(c.PlanText), c.State, encode(rest)}
 }

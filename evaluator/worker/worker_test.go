@@ -3,6 +3,7 @@ package worker
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"reflect"
 	"strings"
@@ -70,14 +71,18 @@ func TestReportsAddUpToThePublicResult(t *testing.T) {
 	var r report
 	attachment := p.ask("report", fields{}, &r)
 	for i, want := range whole.Cycles {
+		var piece [4][]byte
+		for j, size := range r.Sizes[i] {
+			piece[j], attachment = attachment[:size], attachment[size:]
+		}
 		var got any
-		if err := json.Unmarshal(attachment[:r.Sizes[i]], &got); err != nil || !reflect.DeepEqual(got, want) {
+		joined := fmt.Appendf(nil, `%s,"plan":%s,"plan_text":%s,"state":%s}`, piece[3][:len(piece[3])-1], piece[0], encode(string(piece[1])), piece[2])
+		if err := json.Unmarshal(joined, &got); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("cycle %d: %v\ngot %v\nwant %v", i+1, err, got, want)
 		}
-		attachment = attachment[r.Sizes[i]:]
 	}
 	p.update(fields{"version": 1, "cycles": []any{nil, fields{"files": fields{"main.tf": ""}}}})
-	if p.ask("report", fields{}, &r); r.Sizes[0] != 0 || r.Sizes[1] == 0 {
+	if p.ask("report", fields{}, &r); len(r.Sizes[0]) != 0 || len(r.Sizes[1]) == 0 {
 		t.Errorf("after an edit to the second cycle, the sizes are %v", r.Sizes)
 	}
 }

@@ -36,14 +36,19 @@ func Index(i int) Key { return Key{Kind: IntKey, Int: i} }
 func Name(s string) Key { return Key{Kind: StringKey, Str: s} }
 
 // String returns the key as it ends an address: [0], ["a"] or nothing.
-func (k Key) String() string {
+func (k Key) String() string { return string(k.appendTo(make([]byte, 0, usualLength))) }
+
+// usualLength is room for most addresses, which are then put together on the stack.
+const usualLength = 128
+
+func (k Key) appendTo(b []byte) []byte {
 	switch k.Kind {
 	case IntKey:
-		return "[" + strconv.Itoa(k.Int) + "]"
+		return append(strconv.AppendInt(append(b, '['), int64(k.Int), 10), ']')
 	case StringKey:
-		return "[" + Quote(k.Str) + "]"
+		return append(appendQuoted(append(b, '['), k.Str), ']')
 	default:
-		return ""
+		return b
 	}
 }
 
@@ -63,26 +68,27 @@ func (k Key) Compare(other Key) int {
 var escapes = map[rune]string{'\n': `\n`, '\r': `\r`, '\t': `\t`, '"': `\"`, '\\': `\\`}
 
 // Quote writes a string as an HCL literal.
-func Quote(s string) string {
-	var b strings.Builder
-	b.WriteByte('"')
+func Quote(s string) string { return string(appendQuoted(make([]byte, 0, usualLength), s)) }
+
+func appendQuoted(b []byte, s string) []byte {
+	b = append(b, '"')
 	for i, r := range s {
 		switch {
 		case r < ' ' && escapes[r] != "", r == '"', r == '\\':
-			b.WriteString(escapes[r])
+			b = append(b, escapes[r]...)
 		case (r == '$' || r == '%') && strings.HasPrefix(s[i+1:], "{"):
-			b.WriteRune(r)
-			b.WriteRune(r)
+			b = append(b, s[i], s[i])
+		case r >= ' ' && r <= '~':
+			b = append(b, s[i])
 		case unicode.IsPrint(r):
-			b.WriteRune(r)
+			b = append(b, string(r)...)
 		case r < 0x10000:
-			fmt.Fprintf(&b, `\u%04x`, r)
+			b = append(b, fmt.Sprintf(`\u%04x`, r)...)
 		default:
-			fmt.Fprintf(&b, `\U%08x`, r)
+			b = append(b, fmt.Sprintf(`\U%08x`, r)...)
 		}
 	}
-	b.WriteByte('"')
-	return b.String()
+	return append(b, '"')
 }
 
 // A Step is one module call on the way down from the root module.
@@ -107,12 +113,14 @@ func (m Module) Static() Module {
 }
 
 // Prefix returns what starts the address of anything in the module: "module.a[0]." or nothing.
-func (m Module) Prefix() string {
-	var b strings.Builder
+func (m Module) Prefix() string { return string(m.appendPrefix(make([]byte, 0, usualLength))) }
+
+func (m Module) appendPrefix(b []byte) []byte {
 	for _, step := range m {
-		b.WriteString("module." + step.Name + step.Key.String() + ".")
+		b = append(append(b, "module."...), step.Name...)
+		b = append(step.Key.appendTo(b), '.')
 	}
-	return b.String()
+	return b
 }
 
 func (m Module) String() string { return strings.TrimSuffix(m.Prefix(), ".") }
@@ -140,12 +148,7 @@ type Resource struct {
 	Type, Name string
 }
 
-func (r Resource) String() string {
-	if r.Mode == Managed {
-		return r.Type + "." + r.Name
-	}
-	return string(r.Mode) + "." + r.Type + "." + r.Name
-}
+func (r Resource) String() string { return Instance{Resource: r}.String() }
 
 // An Instance is the whole address of a resource instance.
 type Instance struct {
@@ -154,13 +157,22 @@ type Instance struct {
 	Key      Key
 }
 
-func (i Instance) String() string { return i.Block() + i.Key.String() }
+func (i Instance) String() string {
+	b := i.Module.appendPrefix(make([]byte, 0, usualLength))
+	if i.Resource.Mode != Managed {
+		b = append(append(b, i.Resource.Mode...), '.')
+	}
+	b = append(append(append(b, i.Resource.Type...), '.'), i.Resource.Name...)
+	return string(i.Key.appendTo(b))
+}
 
 // Block returns the address without the instance's own key.
-func (i Instance) Block() string { return i.Module.Prefix() + i.Resource.String() }
+func (i Instance) Block() string { return Instance{Module: i.Module, Resource: i.Resource}.String() }
 
 // Static returns the address with no keys at all, which names the block in the configuration.
-func (i Instance) Static() string { return i.Module.Static().Prefix() + i.Resource.String() }
+func (i Instance) Static() string {
+	return Instance{Module: i.Module.Static(), Resource: i.Resource}.String()
+}
 
 // Compare orders instances as plans do. Data sources come before managed resources.
 func (i Instance) Compare(other Instance) int {

@@ -74,7 +74,7 @@ func (n *Node) fill(v cty.Value) {
 		n.Items = make([]Node, len(names))
 		for i, name := range names {
 			n.Items[i].Key = name
-			n.Items[i].fill(v.GetAttr(name))
+			n.Items[i].fill(value.Attr(v, name))
 		}
 	case n.Kind != Null:
 		n.Items = make([]Node, v.LengthInt())

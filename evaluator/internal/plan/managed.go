@@ -140,9 +140,11 @@ func (s *subject) propose(prior, config cty.Value) (provider.Planned, bool) {
 			return planned, false
 		}
 	}
-	if name, strays := strayArgument(s.ty.Schema, prior, config, planned.Object); strays && !s.ty.Legacy && s.ty.Level == provider.Exact {
-		s.Error(diag.Nowhere, "Provider produced invalid plan", "The provider plans %s.%s as neither what is set nor what it was.", s.Instance, name)
-		return planned, false
+	if !s.ty.Legacy && s.ty.Level == provider.Exact {
+		if name, strays := strayArgument(s.ty.Schema, prior, config, planned.Object); strays {
+			s.Error(diag.Nowhere, "Provider produced invalid plan", "The provider plans %s.%s as neither what is set nor what it was.", s.Instance, name)
+			return planned, false
+		}
 	}
 	if s.ty.Legacy && !prior.IsNull() {
 		planned.Object = ignorePaths(s.node.resource.IgnoreChanges, prior, planned.Object) // its defaults may have undone them
@@ -154,9 +156,11 @@ func (s *subject) propose(prior, config cty.Value) (provider.Planned, bool) {
 // strayArgument finds an argument that a provider's plan has changed on its own (see time-offset-respelt.txtar).
 func strayArgument(s *schema.Block, prior, config, planned cty.Value) (string, bool) {
 	for _, name := range s.Names() {
-		set, got := config.GetAttr(name), planned.GetAttr(name)
-		if a := s.Attributes[name]; a != nil && !a.WriteOnly && !set.IsNull() && value.Known(got) && !set.RawEquals(got) &&
-			(prior.IsNull() || !prior.GetAttr(name).RawEquals(got)) {
+		set := value.Attr(config, name)
+		if a := s.Attributes[name]; a == nil || a.WriteOnly || set.IsNull() {
+			continue
+		}
+		if got := value.Attr(planned, name); !value.Same(set, got) && value.Known(got) && (prior.IsNull() || !value.Same(value.Attr(prior, name), got)) {
 			return name, true
 		}
 	}

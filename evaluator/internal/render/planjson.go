@@ -231,9 +231,12 @@ func writePlannedValues(w *jsontree.Writer, p *plan.Plan, e *engine.Engine) {
 		w.Close('}')
 	})
 	root := &plannedModule{}
+	m, at := root, addr.Module(nil)
 	for _, c := range p.Changes {
 		if planned := memoOf(c, e).planned; planned != "" {
-			m := root.descend(c.Addr.Module)
+			if !slices.Equal(at, c.Addr.Module) {
+				m, at = root.descend(c.Addr.Module), c.Addr.Module
+			}
 			m.resources = append(m.resources, planned)
 		}
 	}

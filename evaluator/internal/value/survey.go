@@ -142,16 +142,71 @@ func Elements(v cty.Value) iter.Seq2[int, cty.Value] {
 			}
 			return
 		}
-		var types []cty.Type
-		if v.Type().IsTupleType() {
-			types = v.Type().TupleElementTypes()
-		} else {
-			types = []cty.Type{v.Type().ElementType()}
-		}
 		for i, element := range raw {
-			if !yield(i, typed(types[min(i, len(types)-1)], element)) {
+			if !yield(i, typed(partType(v.Type(), i, ""), element)) {
 				return
 			}
 		}
+	}
+}
+
+// Attr is GetAttr for a name that comes from a type or a schema, and so needs no Unicode normalisation.
+func Attr(object cty.Value, name string) cty.Value {
+	if attrs, ok := payload(object).(map[string]any); ok && object.Type().IsObjectType() {
+		if ty, ok := object.Type().AttributeTypes()[name]; ok {
+			return typed(ty, attrs[name])
+		}
+	}
+	return object.GetAttr(name)
+}
+
+// Same is RawEquals, but goes over a type once, not again at each depth, and sorts no keys.
+func Same(a, b cty.Value) bool {
+	return a.Type().Equals(b.Type()) && samePayload(a.Type(), payload(a), payload(b))
+}
+
+func samePayload(ty cty.Type, a, b any) bool {
+	switch a := a.(type) {
+	case nil, bool, string:
+		return a == b
+	case *big.Float:
+		if b, ok := b.(*big.Float); ok && a.Prec() == b.Prec() && a.Cmp(b) == 0 {
+			return true
+		}
+	case []any:
+		b, ok := b.([]any)
+		if !ok || len(a) != len(b) {
+			return false
+		}
+		for i := range a {
+			if !samePayload(partType(ty, i, ""), a[i], b[i]) {
+				return false
+			}
+		}
+		return true
+	case map[string]any:
+		b, ok := b.(map[string]any)
+		if !ok || len(a) != len(b) {
+			return false
+		}
+		for key, part := range a {
+			if other, ok := b[key]; !ok || !samePayload(partType(ty, 0, key), part, other) {
+				return false
+			}
+		}
+		return true
+	}
+	return typed(ty, a).RawEquals(typed(ty, b))
+}
+
+// partType returns the type of the element that has this index, or this key.
+func partType(ty cty.Type, index int, key string) cty.Type {
+	switch {
+	case ty.IsTupleType():
+		return ty.TupleElementType(index)
+	case ty.IsObjectType():
+		return ty.AttributeTypes()[key]
+	default:
+		return ty.ElementType()
 	}
 }

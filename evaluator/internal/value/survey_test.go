@@ -125,3 +125,22 @@ func TestSmallIntegerAgreesWithTheLibrary(t *testing.T) {
 		}
 	})
 }
+
+func TestSameAndAttrAgreeWithThePublicAPI(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		all := rapid.SliceOfN(values(2), 20, 20).Draw(t, "values")
+		for _, a := range all {
+			for _, b := range all {
+				if value.Same(a, b) != a.RawEquals(b) {
+					t.Fatalf("Same(%#v, %#v) is not RawEquals", a, b)
+				}
+			}
+			object := cty.ObjectVal(map[string]cty.Value{"a": a})
+			for _, v := range []cty.Value{object, object.Mark(value.Sensitive), cty.UnknownVal(object.Type())} {
+				if got := value.Attr(v, "a"); !got.RawEquals(v.GetAttr("a")) {
+					t.Fatalf("Attr(%#v) is %#v", v, got)
+				}
+			}
+		}
+	})
+}

@@ -58,7 +58,7 @@ func Paths(v cty.Value, mark Mark) []cty.Path {
 func With(object cty.Value, changed map[string]cty.Value) cty.Value {
 	attrs := make(map[string]cty.Value, len(object.Type().AttributeTypes()))
 	for name := range object.Type().AttributeTypes() {
-		attrs[name] = object.GetAttr(name)
+		attrs[name] = Attr(object, name)
 	}
 	for name, v := range changed {
 		attrs[name] = v

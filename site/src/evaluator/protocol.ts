@@ -275,8 +275,8 @@ export interface Questions extends GradingQuestions, PublishingQuestions, Refere
   fix: [{ key: string; name: string }, Cycle[]];
   /** The attachment is the asset. */
   supply: [{ name: string }, null];
-  /** The attachment is each cycle's public JSON in turn. A size of 0 means the same as last time. */
-  report: [object, { version: number; sizes: number[] }];
+  /** The attachment is the pieces of each cycle's public result in turn. With no sizes, a cycle is as it was. */
+  report: [object, { version: number; sizes: number[][] }];
   /** The attachment is the public Result's JSON. */
   run: [{ text: string }, { needs?: string[] }];
   export: [{ name: "plan" | "state" | "inventory" }, string];

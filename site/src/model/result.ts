@@ -3,22 +3,28 @@ import type { CycleResult, Result } from "../scenario.ts";
 
 /** Builds public Results from the worker's reports. A cycle's JSON is parsed only if someone reads it. */
 export class Results {
-  #cycles: Uint8Array[] = [];
+  #cycles: Uint8Array[][] = [];
 
   next({ value, attachment }: Reply<"report">): Result {
     let end = 0;
-    const cycles = value.sizes.map((size, index) => {
+    const take = (size: number) => {
       end += size;
-      return size ? attachment.subarray(end - size, end) : (this.#cycles[index] as Uint8Array);
-    });
+      return attachment.subarray(end - size, end);
+    };
+    const cycles = value.sizes.map((sizes, index) => (sizes.length ? sizes.map(take) : (this.#cycles[index] ?? [])));
     this.#cycles = cycles;
     let parsed: CycleResult[] | undefined;
     return {
       version: value.version,
       get cycles() {
-        parsed ??= cycles.map((json) => JSON.parse(new TextDecoder().decode(json)));
+        parsed ??= cycles.map(parseCycle);
         return parsed;
       },
     };
   }
+}
+
+function parseCycle(pieces: Uint8Array[]): CycleResult {
+  const [plan = "", plan_text, state = "", rest = ""] = pieces.map((piece) => new TextDecoder().decode(piece));
+  return { ...JSON.parse(rest), plan: JSON.parse(plan), plan_text, state: JSON.parse(state) };
 }

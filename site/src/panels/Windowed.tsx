@@ -32,7 +32,8 @@ export function Windowed<T>({ list, rowHeight, head, row }: Props<T>) {
     return () => observer.disconnect();
   }, []);
 
-  const { total = 0, first = 0, rows = [], empty } = list ?? {};
+  const { total = 0, first = 0, empty } = list ?? {};
+  const rows = useSameRows(list?.rows ?? []);
   const extent = {
     "--row-height": `${rowHeight}px`,
     paddingTop: `${first * rowHeight}px`,
@@ -48,4 +49,17 @@ export function Windowed<T>({ list, rowHeight, head, row }: Props<T>) {
       </div>
     </div>
   );
+}
+
+/** Gives a row that has not changed as the same object as before, so that its component is not drawn again. */
+function useSameRows<T>(rows: T[]): T[] {
+  const known = useRef(new Map<string, T>());
+  const before = known.current;
+  known.current = new Map();
+  return rows.map((row) => {
+    const key = JSON.stringify(row);
+    const same = known.current.get(key) ?? before.get(key) ?? row;
+    known.current.set(key, same);
+    return same;
+  });
 }

@@ -70,7 +70,7 @@ func noteArguments(byLine map[int]show.Spans, arguments []plan.Argument, text st
 // acrossInstances shows one value if all the instances have it, and otherwise as many as fit.
 func acrossInstances(all []plan.Argument) show.Spans {
 	alike := func(a, b cty.Value) bool {
-		return a.HasMark(value.Sensitive) && b.HasMark(value.Sensitive) || a.RawEquals(b)
+		return a.HasMark(value.Sensitive) && b.HasMark(value.Sensitive) || value.Same(a, b)
 	}
 	if !slices.ContainsFunc(all[1:], func(a plan.Argument) bool { return !alike(a.Value, all[0].Value) }) {
 		return show.Preview(all[0].Value, noteWidth)
@@ -111,6 +111,9 @@ func noteDeclarations(byLine map[int]show.Spans, c *show.Cycle, file string, lin
 	}
 	for line, all := range variables {
 		byLine[line] = acrossInstances(all)
+	}
+	if len(resources) == 0 {
+		return
 	}
 	tallies := map[int]show.Tally{}
 	for _, change := range c.Changes() {

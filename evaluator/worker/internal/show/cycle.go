@@ -24,13 +24,14 @@ type Cycle struct {
 	Result *run.Result
 	index  int
 	named  map[*plan.Walk][]plan.Named
+	placer placer
 }
 
 // Cycles returns the cycles of a result.
 func Cycles(r *run.Result) []*Cycle {
 	cycles := make([]*Cycle, len(r.Cycles))
 	for i, c := range r.Cycles {
-		cycles[i] = &Cycle{c, r.Engine, r, i, map[*plan.Walk][]plan.Named{}}
+		cycles[i] = &Cycle{Cycle: c, Engine: r.Engine, Result: r, index: i, named: map[*plan.Walk][]plan.Named{}}
 	}
 	return cycles
 }
@@ -46,7 +47,7 @@ func (c *Cycle) Declarations(w *plan.Walk) []plan.Named {
 		return nil
 	}
 	if c.named[w] == nil {
-		c.named[w] = slices.Clone(w.Named())
+		c.named[w] = w.Named()
 		slices.SortStableFunc(c.named[w], func(a, b plan.Named) int {
 			return cmp.Or(a.Module.Compare(b.Module), cmp.Compare(a.Range.Filename, b.Range.Filename),
 				cmp.Compare(a.Range.Start.Byte, b.Range.Start.Byte))
@@ -69,7 +70,7 @@ func (c *Cycle) Node(n plan.Named) Node {
 }
 
 // Place returns where a range is among the cycle's files, or nil.
-func (c *Cycle) Place(r hcl.Range) *Place { return PlaceIn(c.Given.Files, r) }
+func (c *Cycle) Place(r hcl.Range) *Place { return c.placer.place(c.Given.Files, r) }
 
 // Changes returns the plan's changes, if there is a plan.
 func (c *Cycle) Changes() []*plan.Change {

@@ -15,14 +15,25 @@ type Place struct {
 }
 
 // PlaceIn returns where a range is among some files, or nil if it is in none of them.
-func PlaceIn(files map[string]string, r hcl.Range) *Place {
+func PlaceIn(files map[string]string, r hcl.Range) *Place { return new(placer).place(files, r) }
+
+// A placer counts on from the last place that it found, since places are asked for in the order of the source.
+type placer struct {
+	file         string
+	bytes, units int
+}
+
+func (p *placer) place(files map[string]string, r hcl.Range) *Place {
 	text, ok := files[r.Filename]
 	if !ok {
 		return nil
 	}
 	start := min(r.Start.Byte, len(text))
-	from := Units(text[:start])
-	return &Place{r.Filename, r.Start.Line, from, from + Units(Source(text, r))}
+	if p.file != r.Filename || p.bytes > start {
+		*p = placer{file: r.Filename}
+	}
+	p.bytes, p.units = start, p.units+Units(text[p.bytes:start])
+	return &Place{r.Filename, r.Start.Line, p.units, p.units + Units(Source(text, r))}
 }
 
 // Source returns the part of a text that a range covers.
