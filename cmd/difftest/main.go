@@ -22,6 +22,7 @@ const usage = `Usage:
   difftest verify CASE...    compare the real tools with the recordings: a case that fails is unstable
   difftest fuzz [FLAG...]    compare the evaluator with the real tools on generated scenarios; see -h
   difftest show SEED         print a generated scenario
+  difftest lessons FOLDER... compare the evaluator with the real tools on lessons, under each check's inputs
 
 A CASE is a .txtar file, a .exprs file, or a folder of them.
 `
@@ -59,6 +60,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 		}))
 	case "fuzz":
 		return fuzz(ctx, args[1:], out)
+	case "lessons":
+		return lessons(ctx, args[1:], out)
 	case "show":
 		seed, err := strconv.ParseUint(args[1], 10, 64)
 		if err != nil {

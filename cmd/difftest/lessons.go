@@ -1,0 +1,44 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/hclplay/hclplay/internal/confirm"
+)
+
+func lessons(ctx context.Context, folders []string, out io.Writer) error {
+	found, err := confirm.Find(folders...)
+	if err != nil {
+		return err
+	}
+	userCache, _ := os.UserCacheDir() // without one, the cache is in the working folder
+	type outcome struct {
+		*confirm.Report
+		err error
+	}
+	failed, skipped := 0, 0
+	inOrder(len(found), func(i int) outcome {
+		report, err := confirm.Lesson(ctx, found[i], filepath.Join(userCache, "hclplay-difftest"))
+		return outcome{report, err}
+	}, func(i int, o outcome) {
+		switch {
+		case o.err != nil:
+			failed++
+			fmt.Fprintf(out, "FAIL %s\n%v\n", found[i], o.err)
+		case o.Skipped != "":
+			skipped++
+			fmt.Fprintf(out, "skip %s: %s\n", found[i], o.Report)
+		default:
+			fmt.Fprintf(out, "ok   %s: %s\n", found[i], o.Report)
+		}
+	})
+	if failed > 0 {
+		return fmt.Errorf("%d of %d lessons failed", failed, len(found))
+	}
+	_, err = fmt.Fprintf(out, "ok, %d lessons confirmed and %d skipped\n", len(found)-skipped, skipped)
+	return err
+}

@@ -1,0 +1,143 @@
+package confirm
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hclplay/hclplay/evaluator"
+	"github.com/hclplay/hclplay/internal/differ"
+	"github.com/hclplay/hclplay/internal/realtool"
+)
+
+// A Report says how much of a lesson was put to the real tool.
+type Report struct {
+	// Skipped is why none of it was.
+	Skipped string
+	Engine  string
+	// Scenarios counts those whose plans, states and errors were compared, and Tests the verdicts of `test`.
+	Scenarios, Tests int
+	// Caveats say how the scenarios were changed, on both sides, for the real tool to run them.
+	Caveats []string
+}
+
+func (r *Report) String() string {
+	if r.Skipped != "" {
+		return r.Skipped
+	}
+	counts := fmt.Sprintf("%d scenarios and %d tests on %s", r.Scenarios, r.Tests, r.Engine)
+	return strings.Join(append([]string{counts}, r.Caveats...), "; ")
+}
+
+// Lesson compares the start and the solution as the page shows them, and each answer under each check's inputs,
+// with the lesson's real tool. Where that tool can run the checks themselves, it compares their verdicts too.
+// cache is the folder that keeps the tool's answers.
+func Lesson(ctx context.Context, folder, cache string) (*Report, error) {
+	l, err := read(folder)
+	if err != nil {
+		return nil, err
+	}
+	r := &Report{Engine: cmp.Or(l.Start.Engine, "terraform")}
+	names := slices.Sorted(maps.Keys(l.Answers))
+	for _, name := range names {
+		if r.Skipped = outOfReach(l.Answers[name]); r.Skipped != "" {
+			return r, nil
+		}
+	}
+	c := confirmation{lesson: l, Report: r}
+	if c.tester, err = differ.NewTester(ctx, r.Engine, cache); err != nil {
+		return nil, err
+	}
+	if c.tool, err = realtool.Find(ctx, r.Engine); err != nil {
+		return nil, err
+	}
+	var faults []error
+	for _, name := range names {
+		if err := c.answer(ctx, name); err != nil {
+			faults = append(faults, fmt.Errorf("    %s: %w", name, err))
+		}
+	}
+	return r, errors.Join(faults...)
+}
+
+type confirmation struct {
+	*lesson
+	*Report
+	tester differ.Tester
+	tool   realtool.Tool
+}
+
+func (c confirmation) answer(ctx context.Context, name string) error {
+	work := c.Answers[name]
+	if name == startFile || name == solutionFile {
+		if err := c.compare(ctx, work); err != nil {
+			return err
+		}
+	}
+	if c.Exercise == nil {
+		return nil
+	}
+	g, err := c.grade(work)
+	if err != nil {
+		return err
+	}
+	if checked := work; len(g.Cycles) >= len(work.Cycles) { // else it does not parse
+		checked.Cycles = g.Cycles
+		if err := c.compare(ctx, checked); err != nil {
+			return fmt.Errorf("with a cycle for each check: %w", err)
+		}
+	}
+	return c.test(ctx, work, g)
+}
+
+func (c confirmation) compare(ctx context.Context, s evaluator.Scenario) error {
+	s, caveats := runnable(s)
+	c.Caveats = slices.Compact(slices.Sorted(slices.Values(append(c.Caveats, caveats...))))
+	c.Scenarios++
+	found, err := c.tester.Check(ctx, s)
+	if found != nil {
+		return errors.New(found.Difference.String())
+	}
+	return err
+}
+
+var (
+	extension = regexp.MustCompile(`\bplan\.[a-z]`)
+	planOnly  = regexp.MustCompile(`(?m)^\s*command\s*=\s*plan\b`)
+)
+
+func (c confirmation) test(ctx context.Context, work evaluator.Scenario, ours graded) error {
+	var exercise struct{ Checks string }
+	if err := json.Unmarshal(c.Exercise, &exercise); err != nil {
+		return err
+	}
+	s, caveats := runnable(work)
+	applies := len(planOnly.FindAllString(exercise.Checks, -1)) < len(ours.Grade.Checks)
+	if strings.HasPrefix(c.Engine, "terraform-") || len(s.Cycles) > 1 || s.State != nil || extension.MatchString(exercise.Checks) ||
+		slices.Contains(caveats, noCloud) || slices.Contains(caveats, noStandIns) || applies && mentions(s, provisioner) {
+		return nil
+	}
+	s.Cycles[0].Files[path.Join(s.Root, checksFile)] = exercise.Checks
+	c.Tests++
+	passed, runs, err := c.tool.Test(ctx, s)
+	if err != nil {
+		return err
+	}
+	for i, verdict := range runs {
+		// After an error the real tool skips the rest, while we go on where we can.
+		if check := ours.Grade.Checks[i]; verdict != "skip" && !strings.HasPrefix(check.Status, verdict) {
+			return fmt.Errorf("the real test says %s for %q, and here it is %s", verdict, check.Title, check.Status)
+		}
+	}
+	if passed != ours.Grade.Passed {
+		return fmt.Errorf("whether the real test passes is %t, and whether the checks do is %t", passed, ours.Grade.Passed)
+	}
+	return nil
+}
