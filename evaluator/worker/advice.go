@@ -23,7 +23,7 @@ func (s *session) advise() (update, error) {
 		f["pasted"] = why.ReadPasted(s.draft.Cycles[s.view.Cycle].Files[s.view.File])
 	}
 	if s.view.Panel == "luck" && s.shown == s.latest {
-		luck, err := s.advisor.Luck(s.latest.scenario)
+		luck, err := s.advisor.Luck(s.task, s.latest.scenario)
 		if err != nil {
 			return update{}, err
 		}
@@ -32,17 +32,21 @@ func (s *session) advise() (update, error) {
 	advice := s.advice()
 	f["explained"] = advice.Explained
 	if c.Parsed {
-		f["hints"], f["settling"] = advice.Hints, s.advisor.Settle(s.latest.scenario, s.latest.cycles, s.view.Cycle)
+		f["hints"], f["settling"] = advice.Hints, s.advisor.Settle(s.task, s.latest.scenario, s.latest.cycles, s.view.Cycle)
 	}
-	return update{Frame: s.changed(f)}, nil
+	return s.send(f)
 }
 
 func (s *session) advice() why.Advice {
 	index := s.view.Cycle
-	if _, ok := s.latest.advice[index]; !ok {
-		s.latest.advice[index] = s.advisor.Advise(s.latest.scenario, index, s.latest.cycles[index])
+	advice, ok := s.latest.advice[index]
+	if !ok {
+		advice = s.advisor.Advise(s.task, s.latest.scenario, index, s.latest.cycles[index])
 	}
-	return s.latest.advice[index]
+	if !s.task.cancelled {
+		s.latest.advice[index] = advice
+	}
+	return advice
 }
 
 // fix returns the cycles that take the selected one's place. The fix is one that was proven for the text as it is now.

@@ -116,3 +116,25 @@ func TestFormat(t *testing.T) {
 		t.Errorf("deep nesting: %q", refusal)
 	}
 }
+
+func TestPastedCodeIsReadAsAFileOfItWouldBe(t *testing.T) {
+	const clean = "a = <<E\nx\nE\n"
+	for _, c := range []struct {
+		file, text string
+		partial    bool
+		want       string
+	}{
+		{"main.tf", "\ufeff" + clean, false, clean},
+		{"main.tf", "  a = <<E\n  x\n  E", false, clean},
+		{"a.tfvars", "a = <<E\nx\nE", false, clean},
+		{"main.tf", "```hcl\n" + clean + "```", true, clean},
+		{"main.tf", "a = 1\nb = 2", false, "a = 1\nb = 2"},
+		{"main.tf", "  a = 1\n  b = 2\n", true, "  a = 1\n  b = 2\n"},
+		{"README.md", "```\na\n```\n", false, "```\na\n```\n"},
+	} {
+		var got string
+		if open(t, "").ask("paste", fields{"file": c.file, "text": c.text, "partial": c.partial}, &got); got != c.want {
+			t.Errorf("%q in %s becomes %q", c.text, c.file, got)
+		}
+	}
+}

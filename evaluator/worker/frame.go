@@ -115,8 +115,10 @@ func (s *session) compare(selected int) panel.Comparison {
 	for _, e := range engine.All {
 		variant := s.shown.scenario
 		variant.Engine = e.Name
-		// A scenario that one engine has run is refused by none.
-		cycles, _ := s.run(variant)
+		cycles, err := s.run(variant)
+		if err != nil { // it was cancelled: a scenario that one engine has run is refused by none
+			return panel.Comparison{}
+		}
 		runs = append(runs, cycles)
 	}
 	return panel.Compare(runs, slices.Index(engine.All, s.shown.cycles[0].Engine), selected)

@@ -2,7 +2,6 @@ package worker
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
@@ -59,7 +58,7 @@ func (w *Worker) grade(q grading) (out graded, err error) {
 			return out, err
 		}
 	}
-	if out.Grade, err = kept.grader.Grade(context.Background(), q.Work); err == nil && q.WithCycles {
+	if out.Grade, err = kept.grader.Grade(w.task, q.Work); err == nil && q.WithCycles {
 		out.Cycles = out.Grade.Cycles
 	}
 	w.exercise = lastExercise{q.Exercise, kept.grader}

@@ -2,7 +2,6 @@ package worker
 
 import (
 	"cmp"
-	"context"
 
 	"github.com/hclplay/hclplay/evaluator/internal/run"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
@@ -92,6 +91,6 @@ func (w *Worker) runOnce(s scenario.Scenario) (*run.Result, []string, error) {
 	if needs := w.assets.missing(s); len(needs) > 0 {
 		return nil, needs, nil
 	}
-	result, err := run.NewRunner(w.assets).Run(context.Background(), s)
+	result, err := run.NewRunner(w.assets).Run(w.task, s)
 	return result, nil, err
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"maps"
 
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
@@ -17,6 +18,8 @@ import (
 // A session is what the worker knows of one playground.
 type session struct {
 	assets assets
+	// task is the question that has the session, or had it last.
+	task *task
 	// runners has a cache for each engine, so that Compare does not evict one with another.
 	runners map[string]*run.Runner
 	advisor *why.Advisor
@@ -71,8 +74,11 @@ func (s *session) update(q request) (update, error) {
 		if needs := s.assets.missing(named); len(needs) > 0 {
 			return update{Needs: needs}, nil
 		}
-		s.latest = &outcome{scenario: named, renames: renames, advice: map[int]why.Advice{}}
-		s.latest.cycles, s.latest.refusal = s.run(named)
+		latest := &outcome{scenario: named, renames: renames, advice: map[int]why.Advice{}}
+		if latest.cycles, latest.refusal = s.run(named); errors.Is(latest.refusal, context.Canceled) {
+			return update{}, latest.refusal
+		}
+		s.latest = latest
 	}
 	fresh := s.shown == nil
 	if s.latest.refusal == nil && (s.latest.cycles[q.View.Cycle].Parsed || s.shownCycle(q.View.Cycle) == nil) {
@@ -82,7 +88,7 @@ func (s *session) update(q request) (update, error) {
 	if fresh {
 		maps.Copy(f, noAdvice())
 	}
-	return update{Frame: s.changed(f)}, nil
+	return s.send(f)
 }
 
 func (s *session) run(given scenario.Scenario) ([]*show.Cycle, error) {
@@ -90,7 +96,8 @@ func (s *session) run(given scenario.Scenario) ([]*show.Cycle, error) {
 	if s.runners[name] == nil {
 		s.runners[name] = run.NewRunner(s.assets)
 	}
-	result, err := s.runners[name].Run(context.Background(), given)
+	s.task.cycle = s.runners[name].Reached
+	result, err := s.runners[name].Run(s.task, given)
 	if err != nil {
 		return nil, err
 	}
@@ -106,6 +113,14 @@ func (s *session) shownCycle(index int) *show.Cycle {
 		return nil
 	}
 	return s.shown.cycles[index]
+}
+
+// send answers with a frame, unless the question was cancelled and so the frame may be incomplete.
+func (s *session) send(f frame) (update, error) {
+	if s.task.cancelled {
+		return update{}, context.Canceled
+	}
+	return update{Frame: s.changed(f)}, nil
 }
 
 // changed returns the parts of a frame that the page does not have yet.

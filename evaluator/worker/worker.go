@@ -22,16 +22,23 @@ type Worker struct {
 	assets   assets
 	sessions map[int]*session
 	exercise lastExercise
+	// tasks are the questions that are under way, and task the one whose turn it is.
+	tasks   map[int]*task
+	task    *task
+	started int
 }
 
 // New returns a worker with no sessions.
-func New() *Worker { return &Worker{assets: assets{}, sessions: map[int]*session{}} }
+func New() *Worker {
+	return &Worker{assets: assets{}, sessions: map[int]*session{}, tasks: map[int]*task{}}
+}
 
 // A request holds the parameters of every kind of question.
 type request struct {
 	Op      string `json:"op"`
 	Session int    `json:"session"`
 
+	pacing
 	editor.Cursor
 	publishing
 	grading
@@ -51,18 +58,28 @@ type request struct {
 type reply struct {
 	Value any    `json:"value"`
 	Error string `json:"error,omitempty"`
+	// Progress stands in for the others until there is an answer.
+	Progress *progress `json:"progress,omitempty"`
 
 	attachment []byte
 }
 
 // Handle answers one message.
 func (w *Worker) Handle(message []byte) []byte {
-	r, err := w.answer(message)
-	if err != nil {
-		r = reply{Error: err.Error()}
+	line, attachment, _ := bytes.Cut(message, []byte("\n"))
+	q, r := request{attachment: attachment}, reply{}
+	switch err := json.Unmarshal(line, &q); {
+	case err != nil:
+		r = failure(fmt.Errorf("the evaluator could not read the page's message: %w", err))
+	case q.Op == "resume":
+		r = w.resume(q.pacing)
+	default:
+		r = w.start(q)
 	}
 	return append(append(encode(r), '\n'), r.attachment...)
 }
+
+func failure(err error) reply { return reply{Error: err.Error()} }
 
 // encode writes JSON as the command does. It is for this package's own types, which always have a JSON form.
 func encode(v any) []byte {
@@ -75,20 +92,19 @@ func encode(v any) []byte {
 	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
 }
 
-func (w *Worker) answer(message []byte) (r reply, err error) {
-	line, attachment, _ := bytes.Cut(message, []byte("\n"))
-	q := request{attachment: attachment}
-	if err := json.Unmarshal(line, &q); err != nil {
-		return r, fmt.Errorf("the evaluator could not read the page's message: %w", err)
-	}
+func (w *Worker) answer(q request) (r reply) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			// Its caches may be half written.
 			delete(w.sessions, q.Session)
-			err = fmt.Errorf("hclplay met a fault of its own (%v); your text is safe", fault)
+			r = failure(fmt.Errorf("hclplay met a fault of its own (%v); your text is safe", fault))
 		}
 	}()
-	return w.dispatch(q)
+	r, err := w.dispatch(q)
+	if err != nil {
+		return failure(err)
+	}
+	return r
 }
 
 func (w *Worker) dispatch(q request) (r reply, err error) {
@@ -99,6 +115,8 @@ func (w *Worker) dispatch(q request) (r reply, err error) {
 		r.Value, err = scenario.ParseLink(q.Text)
 	case "format":
 		r.Value, err = editor.Format(q.File, q.Text)
+	case "paste":
+		r.Value = editor.Pasted(q.File, q.Text, q.Partial)
 	case "supply":
 		w.assets.add(q.Name, q.attachment)
 	case "sift":
@@ -141,11 +159,4 @@ func (w *Worker) dispatch(q request) (r reply, err error) {
 		err = errors.New("the evaluator has no answer to " + q.Op)
 	}
 	return r, err
-}
-
-func (w *Worker) session(id int) *session {
-	if w.sessions[id] == nil {
-		w.sessions[id] = newSession(w.assets)
-	}
-	return w.sessions[id]
 }

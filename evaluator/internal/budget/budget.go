@@ -74,6 +74,9 @@ func (m *Meter) Reset(ctx context.Context) {
 // Spent returns the steps taken since Reset.
 func (m *Meter) Spent() int64 { return m.spent }
 
+// Cancelled reports whether the run's context has ended.
+func (m *Meter) Cancelled() bool { return m.ctx.Err() != nil }
+
 // Overruns counts the limits that have been passed since Reset.
 func (m *Meter) Overruns() int { return m.overruns }
 

@@ -1,6 +1,9 @@
 package plan
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // A memory is what is kept of one cycle from run to run. Each run keeps only what it used.
 type memory struct {
@@ -29,6 +32,16 @@ func (m *memory) age(settings Settings) {
 		m.settings, m.oldCells = settings, nil
 	}
 	m.cells, m.codes = make(map[cellKey]*remembered, len(m.oldCells)), make(map[codeKey]*code, len(m.oldCodes))
+}
+
+// keepOld is for a run that was cancelled, and so has not shown what is no longer of use.
+func (m *memory) keepOld() {
+	for key, old := range m.oldCells {
+		if kept := m.cells[key]; kept == nil || !kept.reusable {
+			m.cells[key] = old
+		}
+	}
+	maps.Copy(m.codes, m.oldCodes)
 }
 
 // remember returns what compute returns, without calling it if it had the same inputs in the run before.

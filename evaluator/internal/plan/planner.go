@@ -103,7 +103,9 @@ func (p *Planner) Run(job Job) *Outcome {
 	out := &Outcome{State: job.State}
 	if job.Config.Parsed && c.readVariables() {
 		c.memory.age(job.Settings)
-		c.run(out)
+		if c.run(out); p.env.Parser.Meter.Cancelled() {
+			c.memory.keepOld()
+		}
 	}
 	out.Diagnostics = c.report()
 	return out

@@ -32,6 +32,8 @@ type Runner struct {
 	// top is the last scenario without its cycles, and cycles what became of those.
 	top    scenario.Scenario
 	cycles []*Cycle
+	// reached counts the cycles that the current run has begun.
+	reached int
 }
 
 // NewRunner returns a runner that reads large data, such as provider schemas, from assets.
@@ -69,6 +71,7 @@ func (r *Runner) RunWith(ctx context.Context, s scenario.Scenario, next func(don
 		if !more {
 			break
 		}
+		r.reached = i + 1
 		unchanged = unchanged && i < len(r.cycles) && r.cycles[i].answersFor(given, values) && r.meter.Replay(r.cycles[i].steps)
 		if unchanged {
 			previous = r.cycles[i]
@@ -136,6 +139,9 @@ const cycleTime = time.Minute
 func epoch(seed int64) time.Time {
 	return time.Date(2026, time.January, 14, 9, 0, 0, 0, time.UTC).AddDate(0, 0, int(seed%365))
 }
+
+// Reached returns the cycle that a run has come to, counting from 1. It is for the run's own context to ask.
+func (r *Runner) Reached() int { return r.reached }
 
 // Spent returns the steps that the last run took.
 func (r *Runner) Spent() int64 { return r.meter.Spent() }

@@ -88,6 +88,9 @@ func unfence(text string) string {
 	return inside
 }
 
+// IsFenced reports whether a text is one Markdown code block.
+func IsFenced(text string) bool { return unfence(text) != text }
+
 func startsFence(line string) bool {
 	return strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`") ||
 		strings.HasPrefix(line, "~~~")

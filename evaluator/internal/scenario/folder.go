@@ -35,7 +35,7 @@ func ParseFS(folder fs.FS) (Scenario, error) {
 			if text, err = decode(data); strings.TrimSpace(text) != "" {
 				s.State = []byte(text)
 			}
-		case isSource(name):
+		case IsSource(name):
 			hasSource = true
 			s.Cycles[0].Files[name], err = Clean(data)
 		case utf8.Valid(data):
@@ -55,7 +55,8 @@ func ParseFS(folder fs.FS) (Scenario, error) {
 	return s.settled()
 }
 
-func isSource(name string) bool {
+// IsSource reports whether a file is code, by its name. Any other is data, and is kept byte for byte.
+func IsSource(name string) bool {
 	base := path.Base(name)
 	extension := path.Ext(strings.TrimSuffix(base, ".json"))
 	return extension == ".tf" || extension == ".tofu" || extension == ".tfvars" ||
@@ -77,7 +78,7 @@ func isClutter(dir, base string) bool {
 	}
 	return slices.Contains(toolFolders, base) || base == ".DS_Store" || strings.HasPrefix(base, "._") ||
 		strings.HasPrefix(base, ".#") || strings.HasPrefix(base, stateFile+".") ||
-		strings.HasPrefix(base, "terraform-provider-") && !isSource(base)
+		strings.HasPrefix(base, "terraform-provider-") && !IsSource(base)
 }
 
 type folderReader struct {
@@ -103,7 +104,7 @@ func (r *folderReader) walk(folder fs.FS, dir string) error {
 		// Stat follows a link to a file, as the real tool does. A link to a folder could be a loop.
 		info, err := fs.Stat(folder, name)
 		switch {
-		case err != nil && !isSource(name):
+		case err != nil && !IsSource(name):
 			continue
 		case err != nil:
 		case entry.IsDir():

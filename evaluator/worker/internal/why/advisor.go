@@ -1,6 +1,7 @@
 package why
 
 import (
+	"context"
 	"io/fs"
 	"slices"
 
@@ -51,7 +52,7 @@ type Fix struct {
 }
 
 const (
-	// mostExplained bounds the errors that are explained, and so how long the next edit may have to wait.
+	// mostExplained bounds the errors that are explained.
 	mostExplained = 5
 	mostHints     = 20
 	mostDiffRows  = 200
@@ -59,9 +60,9 @@ const (
 )
 
 // Advise explains the problems of a scenario's cycle, and finds what is legal in it but surprising.
-func (a *Advisor) Advise(s scenario.Scenario, index int, c *show.Cycle) Advice {
+func (a *Advisor) Advise(ctx context.Context, s scenario.Scenario, index int, c *show.Cycle) Advice {
 	advice := Advice{[]editor.Problem{}, map[string]Explanation{}}
-	ctx := soon()
+	ctx = soon(ctx)
 	for _, d := range c.Errors() {
 		key := editor.Key(d)
 		if _, done := advice.Explained[key]; !done && len(advice.Explained) < mostExplained {

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// patience bounds each kind of advice, since the next edit has to wait for it.
+// patience bounds each kind of advice.
 const patience = 3 * time.Second
 
 // A deadline is a context that reads the clock when it is asked. In wasm, a timer cannot fire during a run.
@@ -14,11 +14,11 @@ type deadline struct {
 	at time.Time
 }
 
-func soon() context.Context { return deadline{context.Background(), time.Now().Add(patience)} }
+func soon(ctx context.Context) context.Context { return deadline{ctx, time.Now().Add(patience)} }
 
 func (d deadline) Err() error {
 	if time.Now().After(d.at) {
 		return context.DeadlineExceeded
 	}
-	return nil
+	return d.Context.Err()
 }

@@ -23,12 +23,12 @@ type LuckFinding struct {
 	Outcomes []luck.Outcome `json:"outcomes"`
 }
 
-// luckSteps keeps the next edit from waiting more than about two seconds.
+// luckSteps is about two seconds' work.
 const luckSteps = 40_000_000
 
 // Luck runs the scenario with many seeds.
-func (a *Advisor) Luck(s scenario.Scenario) (*Luck, error) {
-	r, err := luck.Check(context.Background(), a.assets, s, luck.Options{Steps: luckSteps})
+func (a *Advisor) Luck(ctx context.Context, s scenario.Scenario) (*Luck, error) {
+	r, err := luck.Check(ctx, a.assets, s, luck.Options{Steps: luckSteps})
 	if err != nil {
 		return nil, err
 	}

@@ -41,7 +41,7 @@ const (
 )
 
 // Settle checks the last apply up to the selected cycle. It returns nil if there is none, or it manages nothing.
-func (a *Advisor) Settle(s scenario.Scenario, cycles []*show.Cycle, selected int) *Settling {
+func (a *Advisor) Settle(ctx context.Context, s scenario.Scenario, cycles []*show.Cycle, selected int) *Settling {
 	index := selected
 	for index >= 0 && cycles[index].Applied == nil {
 		index--
@@ -50,7 +50,7 @@ func (a *Advisor) Settle(s scenario.Scenario, cycles []*show.Cycle, selected int
 	if index < 0 || cycles[index].Plan.Destroy || !slices.ContainsFunc(cycles[index].Changes(), managed) {
 		return nil
 	}
-	r, err := a.prover.Settling(soon(), s, index)
+	r, err := a.prover.Settling(soon(ctx), s, index)
 	if err != nil {
 		return &Settling{index, show.Span{Text: "was not checked for settling", Look: show.Quiet}, "The check did not finish: " + err.Error() + ".", []show.Row{}}
 	}
@@ -62,7 +62,7 @@ func (a *Advisor) Settle(s scenario.Scenario, cycles []*show.Cycle, selected int
 		verb := show.VerbOf(change.Change)
 		out.add(0, show.Say(verb.String()+" ", verb.Look).Add(change.Addr.String(), show.Name))
 		for _, attribute := range change.Attributes {
-			out.attribute(attribute, explain.New(context.Background(), r.Result, r.Next).Attribute(change.Change, attribute.Path))
+			out.attribute(attribute, explain.New(ctx, r.Result, r.Next).Attribute(change.Change, attribute.Path))
 		}
 	}
 	if len(r.Outputs) > 0 {
