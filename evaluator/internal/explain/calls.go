@@ -173,7 +173,7 @@ func (c *chain) setElement(s, from spot) (spot, bool) {
 		return from, true
 	}
 	for key, element := range elements(from.value()) {
-		if same(element, keyOf(s.path[0])) {
+		if same(element, value.StepKey(s.path[0])) {
 			if _, unknown := WhyUnknown.find(element); unknown && c.question == WhyUnknown {
 				c.say(s, "The elements of a set are its keys, so with one unknown, toset() cannot tell what the set holds, or how many.")
 			}

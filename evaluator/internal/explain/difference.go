@@ -20,7 +20,7 @@ func firstDifference(before, after cty.Value, path cty.Path) (cty.Path, bool) {
 	}
 	if !after.Type().IsSetType() && length(before) == length(after) {
 		for key, element := range elements(after) {
-			step := cty.Path{stepInto(after, key)}
+			step := cty.Path{value.StepInto(after, key)}
 			if old, walked := reach(before, step); len(walked) > 0 {
 				if found, ok := firstDifference(old, element, join(path, step)); ok {
 					return found, true

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 // through finds which part of an expression a part of its value comes from.
@@ -160,7 +161,7 @@ func (c *chain) conditional(s spot, e *hclsyntax.ConditionalExpr) hop {
 func (c *chain) constructor(s spot, missing cty.Path) hop {
 	t := s.trace
 	if len(missing) > 0 && len(missing) == len(s.path) && t.Value.IsKnown() {
-		c.say(s, "This leaves out %s.", Brief(keyOf(missing[0])))
+		c.say(s, "This leaves out %s.", Brief(value.StepKey(missing[0])))
 		return nil
 	}
 	if len(s.path) == 0 || !t.Value.IsKnown() {
@@ -205,7 +206,7 @@ func testsForNull(node hclsyntax.Node) bool {
 // literal ends a chain at a constant. A whole value in a .tfvars.json file is one, so it may have parts.
 func (c *chain) literal(s spot, missing cty.Path) hop {
 	if len(missing) > 0 && s.value().Type().IsObjectType() {
-		c.say(s, "This leaves out %s.", Brief(keyOf(missing[0])))
+		c.say(s, "This leaves out %s.", Brief(value.StepKey(missing[0])))
 	} else {
 		c.origin(s)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 func (c *chain) loop(s spot, e *hclsyntax.ForExpr) hop {
@@ -67,7 +68,7 @@ func (c *chain) splatItem(s spot, item *hclsyntax.AnonSymbolExpr) hop {
 	for t := s.trace; t.Parent != nil; t = t.Parent {
 		if e, ok := t.Parent.Expr.(*hclsyntax.SplatExpr); ok && e.Item == item {
 			source, at := t.Parent.Parts[0], slices.Index(t.Parent.Parts, t)-1
-			if ty := source.Value.Type(); ty.IsListType() || ty.IsTupleType() || ty.IsSetType() {
+			if value.IsSequence(source.Value.Type()) {
 				for key := range elements(source.Value) {
 					if at--; at < 0 {
 						return c.follow(s.to(source, join(cty.IndexPath(key), s.path)))

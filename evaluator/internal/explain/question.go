@@ -65,7 +65,7 @@ func search(v cty.Value, path cty.Path, matches func(cty.Value) bool) (cty.Path,
 		return path, true
 	}
 	for key, element := range elements(v) {
-		if found, ok := search(element, append(slices.Clip(path), stepInto(v, key)), matches); ok {
+		if found, ok := search(element, append(slices.Clip(path), value.StepInto(v, key)), matches); ok {
 			return found, true
 		}
 	}
@@ -81,24 +81,9 @@ func elements(v cty.Value) func(func(key, element cty.Value) bool) {
 	return v.Elements()
 }
 
-func stepInto(collection, key cty.Value) cty.PathStep {
-	if collection.Type().IsObjectType() {
-		return cty.GetAttrStep{Name: key.AsString()}
-	}
-	return cty.IndexStep{Key: key}
-}
-
-// keyOf returns a step as a key, with no marks.
-func keyOf(step cty.PathStep) cty.Value {
-	if attr, ok := step.(cty.GetAttrStep); ok {
-		return cty.StringVal(attr.Name)
-	}
-	return value.Bare(step.(cty.IndexStep).Key)
-}
-
 // nameOf returns a step as a name, or nothing if it cannot be one.
 func nameOf(step cty.PathStep) string {
-	name, err := value.Convert(keyOf(step), cty.String)
+	name, err := value.Convert(value.StepKey(step), cty.String)
 	if err != nil || !name.IsKnown() || name.IsNull() {
 		return ""
 	}
@@ -107,7 +92,7 @@ func nameOf(step cty.PathStep) string {
 
 // indexOf returns a step as an index, or -1.
 func indexOf(step cty.PathStep) int {
-	number, err := value.Convert(keyOf(step), cty.Number)
+	number, err := value.Convert(value.StepKey(step), cty.Number)
 	if err != nil || !number.IsKnown() || number.IsNull() {
 		return -1
 	}
@@ -126,10 +111,10 @@ func reach(v cty.Value, path cty.Path) (part cty.Value, walked cty.Path) {
 			continue
 		}
 		if v.Type().IsSetType() { // an element of a set is its own key
-			v = keyOf(step).WithMarks(v.Marks())
+			v = value.StepKey(step).WithMarks(v.Marks())
 			continue
 		}
-		next, diags := hcl.Index(v, keyOf(step), nil)
+		next, diags := hcl.Index(v, value.StepKey(step), nil)
 		if diags.HasErrors() {
 			return v, path[:i]
 		}

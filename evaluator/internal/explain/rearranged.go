@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 // rearranged returns the element of an argument that is an element of the result, for functions that only move
@@ -49,7 +51,7 @@ func (s spot) elements() (all []spot) {
 
 func flattened(s spot) (all []spot) {
 	for _, element := range s.elements() {
-		if v := element.value(); isSequence(v.Type()) && !v.IsNull() {
+		if v := element.value(); value.IsSequence(v.Type()) && !v.IsNull() {
 			all = append(all, flattened(element)...)
 		} else {
 			all = append(all, element)

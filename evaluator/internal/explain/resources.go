@@ -28,7 +28,7 @@ func (c *chain) resource(p plan.Place, path cty.Path) hop {
 	}
 	in := instanceOf(p, member)
 	if len(path) == 0 {
-		c.note(p, d.Range, "%s is an object with an attribute for each of the type's.", in.addr)
+		c.note(p, d.Range, "%s is an object, with every attribute that its resource type has.", in.addr)
 		return nil
 	}
 	is := c.state(in.addr.String(), in.Value, path)

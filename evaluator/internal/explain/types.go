@@ -23,7 +23,7 @@ type leaf struct {
 func (l leaf) inside() []leaf {
 	var parts []leaf
 	for key, element := range elements(l.value) {
-		parts = append(parts, leaf{l.result, join(l.path, cty.Path{stepInto(l.value, key)}), element})
+		parts = append(parts, leaf{l.result, join(l.path, cty.Path{value.StepInto(l.value, key)}), element})
 	}
 	return parts
 }
@@ -50,7 +50,7 @@ func clash(leaves []leaf) (a, b leaf, reshaped bool) {
 	var all []leaf
 	byStep := map[string][]leaf{}
 	for _, l := range leaves {
-		if ty := l.value.Type(); ty.IsPrimitiveType() || isSequence(ty) != isSequence(leaves[0].value.Type()) || l.value.IsNull() {
+		if ty := l.value.Type(); ty.IsPrimitiveType() || value.IsSequence(ty) != value.IsSequence(leaves[0].value.Type()) || l.value.IsNull() {
 			return clashingPair(leaves)
 		}
 		for _, part := range l.inside() {
@@ -76,8 +76,6 @@ func clash(leaves []leaf) (a, b leaf, reshaped bool) {
 	}
 	return clashingPair(leaves)
 }
-
-func isSequence(ty cty.Type) bool { return ty.IsTupleType() || ty.IsListType() || ty.IsSetType() }
 
 func clashingPair(leaves []leaf) (a, b leaf, reshaped bool) {
 	a, b = leaves[0], leaves[len(leaves)-1]
@@ -136,7 +134,7 @@ func conversions(before, after cty.Value, path cty.Path, found []Conversion) []C
 		found = append(found, Conversion{strings.TrimPrefix(value.PathText(path), "."), before, after})
 	}
 	for key, element := range elements(before) {
-		step := cty.Path{stepInto(before, key)}
+		step := cty.Path{value.StepInto(before, key)}
 		if converted, walked := reach(after, step); len(walked) > 0 && !after.Type().IsSetType() && !after.IsMarked() {
 			found = conversions(element, converted, join(path, step), found)
 		}

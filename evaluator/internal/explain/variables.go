@@ -125,7 +125,7 @@ func throughSets(given cty.Value, v *config.Variable, path cty.Path) cty.Path {
 			if !container.Type().IsSetType() || before.Type().IsSetType() {
 				break
 			}
-			if became(element, keyOf(step)) {
+			if became(element, value.StepKey(step)) {
 				mapped[i] = cty.IndexStep{Key: key}
 				break
 			}

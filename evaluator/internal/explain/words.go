@@ -59,7 +59,7 @@ func Brief(v cty.Value) string {
 func contents(v cty.Value) string {
 	const shown = 4
 	var parts []string
-	keyed := v.Type().IsObjectType() || v.Type().IsMapType()
+	keyed := value.IsMapping(v.Type())
 	for key, element := range v.Elements() {
 		switch {
 		case len(parts) == shown:

@@ -71,7 +71,7 @@ func encodeTfvars(c *call) (cty.Value, error) {
 	switch {
 	case !value.Known(v):
 		return partlyUnknown(c)
-	case !isMapping(v.Type()), v.Type().IsMapType() && !c.has(engine.LenientEncoders):
+	case !value.IsMapping(v.Type()), v.Type().IsMapType() && !c.has(engine.LenientEncoders):
 		return cty.NilVal, fmt.Errorf("an object is required, not %s", v.Type().FriendlyName())
 	}
 	var tokens hclwrite.Tokens

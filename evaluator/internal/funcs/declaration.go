@@ -127,6 +127,3 @@ func onText(f func(string) (string, error)) func(*call) (cty.Value, error) {
 func infallible(f func(string) string) func(*call) (cty.Value, error) {
 	return func(c *call) (cty.Value, error) { return cty.StringVal(f(c.text(0))), nil }
 }
-
-func isMapping(ty cty.Type) bool  { return ty.IsMapType() || ty.IsObjectType() }
-func isSequence(ty cty.Type) bool { return ty.IsListType() || ty.IsTupleType() || ty.IsSetType() }

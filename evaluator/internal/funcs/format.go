@@ -23,7 +23,9 @@ var formatFunctions = []declaration{
 	},
 }
 
-func isIterated(arg cty.Value) bool { return isSequence(arg.Type()) && arg.IsKnown() && !arg.IsNull() }
+func isIterated(arg cty.Value) bool {
+	return value.IsSequence(arg.Type()) && arg.IsKnown() && !arg.IsNull()
+}
 
 // chargeFormat estimates the text of all rows. An iterated argument gives one element to each row.
 func chargeFormat(c *call, iterated func(cty.Value) bool) {

@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 // retiredFunctions still have their names in later releases, so as to say what to write instead.
@@ -78,10 +79,10 @@ func legacyFlatten(c *call) (cty.Value, error) {
 		return cty.NilVal, nil
 	}
 	return cty.NilVal, cty.Walk(c.args[0], func(_ cty.Path, v cty.Value) (bool, error) {
-		if isSequence(v.Type()) && v.IsNull() {
+		if value.IsSequence(v.Type()) && v.IsNull() {
 			return false, errNullList
 		}
-		return isSequence(v.Type()), nil
+		return value.IsSequence(v.Type()), nil
 	})
 }
 

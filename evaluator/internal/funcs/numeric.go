@@ -46,7 +46,7 @@ func checkDigits(c *call) {
 func sum(c *call) (cty.Value, error) {
 	list := c.args[0]
 	switch {
-	case !isSequence(list.Type()):
+	case !value.IsSequence(list.Type()):
 		return cty.NilVal, function.NewArgErrorf(0, "a list, set or tuple is required, not %s", list.Type().FriendlyName())
 	case list.LengthInt() == 0:
 		return cty.NilVal, function.NewArgErrorf(0, "an empty list has no sum")

@@ -66,7 +66,7 @@ func (c *call) equal(a, b cty.Value) cty.Value {
 }
 
 func contains(c *call) (cty.Value, error) {
-	if !isSequence(c.args[0].Type()) {
+	if !value.IsSequence(c.args[0].Type()) {
 		return cty.NilVal, fmt.Errorf("a list, tuple or set is required, not %s", c.args[0].Type().FriendlyName())
 	}
 	answer := cty.False

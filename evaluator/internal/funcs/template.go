@@ -15,6 +15,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 var templateFunctions = []declaration{
@@ -194,7 +195,7 @@ func innermost(diags hcl.Diagnostics) error {
 }
 
 func templateVariables(t *template, vars cty.Value) (map[string]cty.Value, error) {
-	if !isMapping(vars.Type()) {
+	if !value.IsMapping(vars.Type()) {
 		return nil, function.NewArgErrorf(1, "a map or an object is required, not %s", vars.Type().FriendlyName())
 	}
 	if vars.IsMarked() {

@@ -68,7 +68,7 @@ func restore(path cty.Path, prior, config cty.Value) cty.Value {
 	if len(path) == 0 {
 		return prior
 	}
-	key, ty := stepKey(path[0]), config.Type()
+	key, ty := value.StepKey(path[0]), config.Type()
 	switch {
 	case !config.IsKnown() || ty.IsSetType():
 		return config
@@ -99,13 +99,6 @@ func restore(path cty.Path, prior, config cty.Value) cty.Value {
 		return cty.MapVal(elements)
 	}
 	return cty.ObjectVal(elements)
-}
-
-func stepKey(step cty.PathStep) cty.Value {
-	if attr, ok := step.(cty.GetAttrStep); ok {
-		return cty.StringVal(attr.Name)
-	}
-	return step.(cty.IndexStep).Key
 }
 
 func restoreKey(key string, prior, config cty.Value) cty.Value {

@@ -5,11 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
-
-	"github.com/hclplay/hclplay/evaluator/internal/addr"
 )
 
 // Convert is convert.Convert, but costs nothing where there is nothing to do.
@@ -27,26 +24,4 @@ func Describe(err error) string {
 		return fmt.Sprintf("at %s, %s", strings.TrimPrefix(PathText(at.Path), "."), err)
 	}
 	return err.Error()
-}
-
-// PathText writes a path as it would follow a reference, as in .tags["a b"][0].
-func PathText(path cty.Path) string {
-	var b strings.Builder
-	for _, step := range path {
-		switch step := step.(type) {
-		case cty.GetAttrStep:
-			if hclsyntax.ValidIdentifier(step.Name) {
-				b.WriteString("." + step.Name)
-			} else {
-				b.WriteString(addr.Name(step.Name).String())
-			}
-		case cty.IndexStep:
-			if key, ok := addr.KeyOf(step.Key); ok {
-				b.WriteString(key.String())
-			} else {
-				b.WriteString("[…]")
-			}
-		}
-	}
-	return b.String()
 }

@@ -6,6 +6,12 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
+// IsSequence is true of a list, a tuple and a set.
+func IsSequence(ty cty.Type) bool { return ty.IsListType() || ty.IsTupleType() || ty.IsSetType() }
+
+// IsMapping is true of a map and an object.
+func IsMapping(ty cty.Type) bool { return ty.IsMapType() || ty.IsObjectType() }
+
 // Parts yields the types that are directly within a type, in no fixed order.
 func Parts(ty cty.Type) iter.Seq[cty.Type] {
 	return func(yield func(cty.Type) bool) {

@@ -85,7 +85,7 @@ func listOf(x *explain.Explainer, p plan.Place) (cty.Value, bool) {
 		}
 		if t := x.Trace(explain.Site{Place: p, Record: r}); t != nil && explain.FunctionName(t) == "length" && len(t.Parts) == 1 {
 			v := t.Parts[0].Value
-			return v, isSequence(v) && !value.Marked(v) && value.Known(v) && v.LengthInt() > 0
+			return v, isIndexed(v) && !value.Marked(v) && value.Known(v) && v.LengthInt() > 0
 		}
 	}
 	return cty.NilVal, false

@@ -15,7 +15,7 @@ func absentInstance(p problem) []Fix {
 		return missingKey(p)
 	}
 	ref, ok := failedAs[*hclsyntax.ScopeTraversalExpr](p)
-	if !ok || p.Operand == nil || p.Operand == p.Culprit || !isSequence(p.Operand.Value) || value.Bare(p.Operand.Value).LengthInt() > 0 {
+	if !ok || p.Operand == nil || p.Operand == p.Culprit || !isIndexed(p.Operand.Value) || value.Bare(p.Operand.Value).LengthInt() > 0 {
 		return nil
 	}
 	index := ref.Traversal[len(p.Operand.Expr.(*hclsyntax.ScopeTraversalExpr).Traversal)].SourceRange()
@@ -31,7 +31,8 @@ func absentInstance(p problem) []Fix {
 	return fixes
 }
 
-func isSequence(v cty.Value) bool {
+// isIndexed is true of a list or a tuple that has its elements.
+func isIndexed(v cty.Value) bool {
 	return v.IsKnown() && !v.IsNull() && (v.Type().IsTupleType() || v.Type().IsListType())
 }
 

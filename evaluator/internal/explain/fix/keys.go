@@ -65,7 +65,7 @@ func textOf(object cty.Value, name string) string {
 
 // attributeNames returns the names, in the first of some objects, that could make keys: the likeliest first.
 func attributeNames(objects []cty.Value) []string {
-	if len(objects) == 0 || isSequence(objects[0]) || elementsOf(objects[0]) == nil || objects[0].Type().IsSetType() {
+	if len(objects) == 0 || isIndexed(objects[0]) || elementsOf(objects[0]) == nil || objects[0].Type().IsSetType() {
 		return nil
 	}
 	return likelyKeys(slices.Sorted(maps.Keys(objects[0].AsValueMap())))

@@ -144,7 +144,7 @@ func declaredSensitive(tree *config.Tree, output plan.Named) bool {
 
 // value notes each attribute of an object or a map by itself, so that an id does not drown its neighbours.
 func (r *reading) value(address string, at hcl.Range, v cty.Value) {
-	if ty := v.Type(); !v.IsMarked() && v.IsKnown() && !v.IsNull() && (ty.IsObjectType() || ty.IsMapType()) {
+	if ty := v.Type(); !v.IsMarked() && v.IsKnown() && !v.IsNull() && value.IsMapping(ty) {
 		members := v.AsValueMap()
 		names := slices.Sorted(maps.Keys(members))
 		r.note(KindValue, address, at, "{"+strings.Join(names, ", ")+"}").meet(names)

@@ -89,7 +89,7 @@ func TestVerdicts(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := check(t, test.scenario, Options{Runs: 20})
 			if r.Verdict != test.verdict || !slices.Equal(names(r.Findings), test.findings) || !slices.Equal(names(r.Generated), test.generated) {
-				t.Errorf("got %s, %q and %q:\n%s", r.Verdict, names(r.Findings), names(r.Generated), r.Text())
+				t.Errorf("got %s, %q and %q:\n%s", r.Verdict, names(r.Findings), names(r.Generated), said(r))
 			}
 		})
 	}
@@ -125,7 +125,7 @@ func TestShuffles(t *testing.T) {
 	near := func(what string, got, want float64) {
 		t.Helper()
 		if math.Abs(got-want) > 0.07 {
-			t.Errorf("%s is %.3f, far from %.3f\n%s", what, got, want, r.Text())
+			t.Errorf("%s is %.3f, far from %.3f\n%s", what, got, want, said(r))
 		}
 	}
 	free, seeded := r.Shuffles[0], r.Shuffles[2]
@@ -141,12 +141,27 @@ func TestShuffles(t *testing.T) {
 	near("the chance that two of four items agree", float64(r.Matches[2].All)/200, 1.0/24)
 	for _, want := range []string{
 		"random_shuffle.seeded[0] had the same order in all 200 runs. It kept its order through every later apply.",
-		"Cycle 3 changed its order in ", "and all did in 200 of 200 runs.", `tolist(["1", "2", "3"])  (seed `,
+		"Cycle 3 changed its order in ", "and all did in 200 of 200 runs.", `tolist(["1", "2", "3"])`,
 	} {
-		if !strings.Contains(r.Text(), want) {
-			t.Errorf("no %q in:\n%s", want, r.Text())
+		if !strings.Contains(said(r), want) {
+			t.Errorf("no %q in:\n%s", want, said(r))
 		}
 	}
+}
+
+// said returns the words that the page makes of a report.
+func said(r *Report) string {
+	lines := []string{r.Summary}
+	for _, f := range slices.Concat(r.Findings, r.Generated) {
+		lines = append(lines, fmt.Sprint(f.Title(), f.Outcomes))
+	}
+	for _, s := range r.Shuffles {
+		lines = append(lines, s.Sentence())
+	}
+	for _, m := range r.Matches {
+		lines = append(lines, m.Sentence())
+	}
+	return strings.Join(lines, "\n")
 }
 
 func TestSensitiveValuesAreNotShown(t *testing.T) {
@@ -164,8 +179,8 @@ func TestSensitiveValuesAreNotShown(t *testing.T) {
 	} {
 		r := check(t, "-- scenario -engine="+test.engine+" --\n"+test.config, Options{Runs: 10})
 		data, err := json.Marshal(r)
-		if err != nil || strings.Contains(string(data), "hush") || strings.Count(r.Text(), "(sensitive value)") != test.hidden {
-			t.Errorf("%s: %v\n%s", test.engine, err, r.Text())
+		if err != nil || strings.Contains(string(data), "hush") || strings.Count(string(data), `"outcomes":[],"sensitive":true`) != test.hidden {
+			t.Errorf("%s: %v\n%s", test.engine, err, said(r))
 		}
 	}
 }
@@ -230,7 +245,7 @@ func TestRecordedCases(t *testing.T) {
 func TestChecksAgree(t *testing.T) {
 	text := apply + coin + shuffle("a", "count = 3\ninput = [1, 2]")
 	if a, b := check(t, text, Options{Runs: 10}), check(t, text, Options{Runs: 10}); !reflect.DeepEqual(a, b) {
-		t.Errorf("one gave\n%s\nand the next\n%s", a.Text(), b.Text())
+		t.Errorf("one gave\n%s\nand the next\n%s", said(a), said(b))
 	}
 }
 

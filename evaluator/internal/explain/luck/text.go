@@ -2,7 +2,6 @@ package luck
 
 import (
 	"fmt"
-	"strings"
 )
 
 func (r *Report) summary() string {
@@ -29,42 +28,6 @@ func (r *Report) summary() string {
 		text += fmt.Sprintf(" The scenario is too large for all %d.", r.Asked)
 	}
 	return text
-}
-
-// Text returns the report for a terminal. It ends in a newline.
-func (r *Report) Text() string {
-	var b strings.Builder
-	b.WriteString(r.Summary + "\n")
-	for _, f := range r.Findings {
-		fmt.Fprintf(&b, "\n%s\n", f.Title())
-		for _, o := range f.Outcomes {
-			fmt.Fprintf(&b, "  %4d  %s  (seed %d)\n", o.Count, o.Text, o.Seed)
-		}
-		if f.Sensitive {
-			b.WriteString("        (sensitive value)\n")
-		} else if rest := f.Distinct - len(f.Outcomes); rest > 0 {
-			fmt.Fprintf(&b, "        and %d more\n", rest)
-		}
-	}
-	if len(r.Shuffles) > 0 {
-		b.WriteString("\nShuffles:\n")
-	}
-	for _, s := range r.Shuffles {
-		fmt.Fprintf(&b, "  %s\n", s.Sentence())
-	}
-	for _, m := range r.Matches {
-		fmt.Fprintf(&b, "  %s\n", m.Sentence())
-	}
-	if len(r.Generated) > 0 {
-		b.WriteString("\nGenerated ids and names:\n")
-	}
-	for _, f := range r.Generated {
-		fmt.Fprintf(&b, "  %s (cycle %d)\n", f.Address, f.Cycle+1)
-	}
-	if r.Omitted > 0 {
-		fmt.Fprintf(&b, "\nNot listed: %d more.\n", r.Omitted)
-	}
-	return b.String()
 }
 
 // Title names what differed, and counts its outcomes.

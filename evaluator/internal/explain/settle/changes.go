@@ -107,10 +107,7 @@ func narrow(path cty.Path, before, after cty.Value) cty.Path {
 		var differing []cty.PathStep
 		for it := after.ElementIterator(); it.Next() && len(differing) < 2; {
 			key, element := it.Element()
-			var step cty.PathStep = cty.IndexStep{Key: key}
-			if after.Type().IsObjectType() {
-				step = cty.GetAttrStep{Name: key.AsString()}
-			}
+			step := value.StepInto(after, key)
 			if old, err := step.Apply(before); err != nil || !old.RawEquals(element) {
 				differing = append(differing, step)
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 // A Node is a value with an address.
@@ -34,7 +35,7 @@ func (n Node) Children() iter.Seq[Node] {
 			key, element := it.Element()
 			var step, label string
 			switch {
-			case !keyed(ty):
+			case !value.IsMapping(ty):
 				step = addr.Index(i).String()
 				label = step
 			case ty.IsObjectType() && !n.ByKey && isName(key.AsString()):

@@ -60,7 +60,7 @@ func (p *previewer) value(v cty.Value) {
 		p.add(strconv.FormatBool(v.True()), Keyword)
 	case !v.CanIterateElements():
 		p.add(ty.FriendlyName(), Quiet)
-	case !keyed(ty):
+	case !value.IsMapping(ty):
 		p.elements(v, "[", "]")
 	case v.LengthInt() == 0:
 		p.add("{}", Plain)
@@ -80,15 +80,13 @@ func (p *previewer) elements(v cty.Value, opening, closing string) {
 			break
 		}
 		key, element := it.Element()
-		if keyed(v.Type()) {
+		if value.IsMapping(v.Type()) {
 			p.add(keyText(key.AsString())+" = ", Plain)
 		}
 		p.value(element)
 	}
 	p.add(closing, Plain)
 }
-
-func keyed(ty cty.Type) bool { return ty.IsMapType() || ty.IsObjectType() }
 
 func keyText(key string) string {
 	if len(key) <= 60 && isName(key) {
