@@ -36,6 +36,21 @@ func About(expr hcl.Expression, ctx *hcl.EvalContext, summary, detail string, ar
 	return d
 }
 
+type awaitsApply struct{}
+
+// AwaitingApply marks a diagnostic as caused by a value that is known only after apply, and returns it.
+func AwaitingApply(d *hcl.Diagnostic) *hcl.Diagnostic {
+	d.Extra = awaitsApply{}
+	return d
+}
+
+// AwaitsApply reports whether a diagnostic has that mark. In any other, an unknown value may be no more
+// than validation's stand-in for one that the plan would know.
+func AwaitsApply(d *hcl.Diagnostic) bool {
+	_, ok := d.Extra.(awaitsApply)
+	return ok
+}
+
 // NotSimulated returns the warning for valid syntax that the playground passes over.
 func NotSimulated(at hcl.Range, what, detail string, args ...any) *hcl.Diagnostic {
 	return Warning(at, "Not simulated: "+what, detail, args...)

@@ -83,7 +83,8 @@ func (e *evaluation) checkBlock() {
 			case v == violated:
 				e.Add(diag.About(c.Test, ctx, "Check block assertion failed", "%s", message))
 			case v == undecided:
-				e.Add(diag.About(c.Test, ctx, "Check block assertion known after apply", "The condition depends on a value that is not known yet."))
+				e.Add(diag.AwaitingApply(diag.About(c.Test, ctx, "Check block assertion known after apply",
+					"The condition depends on a value that is not known yet.")))
 			}
 		})
 	}

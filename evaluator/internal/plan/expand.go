@@ -55,8 +55,10 @@ func (x expansion) unknown(what, advice string) ([]repeat, bool) {
 	if x.phase == validating || x.phase == refreshing {
 		return nil, false
 	}
-	return x.invalid("A plan lists every instance, but %s will be known only after apply. %s "+
-		"Or first apply what it depends on, with -target.", what, advice)
+	x.Add(diag.AwaitingApply(diag.About(x.expr, x.ctx, "Invalid "+x.name+" argument",
+		"A plan lists every instance, but %s will be known only after apply. %s "+
+			"Or first apply what it depends on, with -target.", what, advice)))
+	return nil, false
 }
 
 const ephemeralRepeat = "The instances are stored in the plan and the state, so they cannot depend on an ephemeral value."

@@ -81,8 +81,12 @@ func (e *evaluation) importBlock() {
 			continue
 		}
 		if id.IsMarked() || !id.IsKnown() || id.IsNull() || (id.AsString() == "" && !e.engine.Has(engine.EmptyImportIDs)) {
-			e.Add(diag.About(block.ID, ctx, "Invalid import id argument",
-				"An id is a string that is known in the plan, and is neither empty nor sensitive."))
+			problem := diag.About(block.ID, ctx, "Invalid import id argument",
+				"An id is a string that is known in the plan, and is neither empty nor sensitive.")
+			if !id.IsKnown() {
+				diag.AwaitingApply(problem)
+			}
+			e.Add(problem)
 			continue
 		}
 		to, _ := addr.TargetOf(steps)

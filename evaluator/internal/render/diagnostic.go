@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/jsontree"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
@@ -117,7 +118,9 @@ func referenceValues(d *hcl.Diagnostic) []string {
 		// name is left out: a for expression's own lose the sensitivity of their collection.
 		for ; len(traversal) > 1; traversal = traversal[:len(traversal)-1] {
 			if v, problems := traversal.TraverseAbs(d.EvalContext); !problems.HasErrors() {
-				facts[spellTraversal(traversal)+" "+describe(v)] = true
+				if fact := describe(v, diag.AwaitsApply(d)); fact != "" {
+					facts[spellTraversal(traversal)+" "+fact] = true
+				}
 				break
 			}
 		}
@@ -151,7 +154,8 @@ func conceal(v cty.Value) (cty.Value, value.Mark) {
 	return v, ""
 }
 
-func describe(v cty.Value) string {
+// describe returns nothing if there is nothing to say of a value.
+func describe(v cty.Value, awaitsApply bool) string {
 	v, concealed := conceal(v)
 	switch {
 	case concealed == value.Sensitive:
@@ -160,10 +164,14 @@ func describe(v cty.Value) string {
 		return "has an ephemeral value"
 	case v.IsKnown():
 		return "is " + brief(v)
-	case v.Type() == cty.DynamicPseudoType:
+	case v.Type() == cty.DynamicPseudoType && awaitsApply:
 		return "will be known only after apply"
-	default:
+	case v.Type() == cty.DynamicPseudoType:
+		return ""
+	case awaitsApply:
 		return "is a " + v.Type().FriendlyName() + ", known only after apply"
+	default:
+		return "is a " + v.Type().FriendlyName()
 	}
 }
 

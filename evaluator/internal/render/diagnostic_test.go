@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -32,7 +34,7 @@ func TestDiagnosticShowsReferences(t *testing.T) {
    2: [var.list[3], var.secret.a, var.later,
    3:   var.n, var.n, bare]
     ├────────────────
-    │ var.later is a string, known only after apply
+    │ var.later is a string
     │ var.list is list of bool with 2 elements
     │ var.n is 1.5
     │ var.secret.a has a sensitive value
@@ -44,6 +46,20 @@ word end.
 `
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestDiagnosticSaysAfterApplyOnlyWhereThatIsTheCause(t *testing.T) {
+	expression, _ := hclsyntax.ParseExpression([]byte("[var.typed, var.untyped]"), "main.tf", hcl.InitialPos)
+	d := diag.About(expression, &hcl.EvalContext{Variables: map[string]cty.Value{
+		"var": cty.ObjectVal(map[string]cty.Value{"typed": cty.UnknownVal(cty.Bool), "untyped": cty.DynamicVal}),
+	}}, "Invalid count argument", "")
+	if got, want := referenceValues(d), []string{"var.typed is a bool"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	want := []string{"var.typed is a bool, known only after apply", "var.untyped will be known only after apply"}
+	if got := referenceValues(diag.AwaitingApply(d)); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
