@@ -1,57 +1,77 @@
-run "one_in_each_zone" {
+run "apps_and_jobs" {
   command = plan
 
   variables {
-    zones      = 4
-    nat        = true
-    shared_nat = false
+    zones   = 3
+    apps    = true
+    jobs    = true
+    offline = false
+  }
+
+  assert {
+    condition     = length(terraform_data.gateway) == 3
+    error_message = "When both need the internet, each zone should still have just one gateway."
+  }
+}
+
+run "only_apps" {
+  command = plan
+
+  variables {
+    zones   = 2
+    apps    = true
+    jobs    = false
+    offline = false
+  }
+
+  assert {
+    condition     = length(terraform_data.gateway) == 2
+    error_message = "The apps alone are reason enough for a gateway in each zone."
+  }
+}
+
+run "only_jobs" {
+  command = plan
+
+  variables {
+    zones   = 4
+    apps    = false
+    jobs    = true
+    offline = false
   }
 
   assert {
     condition     = length(terraform_data.gateway) == 4
-    error_message = "With NAT that is not shared, each zone should have a gateway."
+    error_message = "The jobs alone are reason enough for a gateway in each zone."
   }
 }
 
-run "one_for_all_zones" {
+run "neither" {
   command = plan
 
   variables {
-    zones      = 3
-    nat        = true
-    shared_nat = true
-  }
-
-  assert {
-    condition     = length(terraform_data.gateway) == 1
-    error_message = "With shared NAT, there should be a single gateway."
-  }
-}
-
-run "no_nat" {
-  command = plan
-
-  variables {
-    nat        = false
-    shared_nat = false
+    apps    = false
+    jobs    = false
+    offline = false
   }
 
   assert {
     condition     = length(terraform_data.gateway) == 0
-    error_message = "With var.nat false, there should be no gateway."
+    error_message = "When nothing needs the internet, there should be no gateway."
   }
 }
 
-run "no_nat_to_share" {
+run "offline" {
   command = plan
 
   variables {
-    nat        = false
-    shared_nat = true
+    apps    = true
+    jobs    = true
+    offline = true
   }
 
   assert {
     condition     = length(terraform_data.gateway) == 0
-    error_message = "With var.nat false there should be no gateway, whatever var.shared_nat says."
+    error_message = "An offline network should have no gateway, whoever wants one."
   }
 }
