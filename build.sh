@@ -67,7 +67,7 @@ build() {
   export WASM_EXEC NODE_OPTIONS="${NODE_OPTIONS:-} --enable-source-maps"
   local package flags=()
   for package in "${SELDOM_RUN[@]}"; do flags+=("-gcflags=$package=-l"); done
-  GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w' "${flags[@]}" -o .cache/hclplay.wasm ./wasm
+  GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags=-w "${flags[@]}" -o .cache/hclplay.wasm ./wasm
   compile tools site/tools/build.ts
   node .cache/tools/build.js
 }

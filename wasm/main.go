@@ -18,7 +18,9 @@ func main() {
 		answer := w.Handle(message)
 		reply := bytes.New(len(answer))
 		js.CopyBytesToJS(reply, answer)
-		return reply
+		// It is not returned: the call from JavaScript ends early if it comes to code that has not yet been loaded.
+		args[1].Invoke(reply)
+		return nil
 	}))
 	select {}
 }

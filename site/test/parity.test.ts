@@ -8,12 +8,7 @@ import { startEvaluator } from "../tools/evaluator.ts";
 
 const ask = await startEvaluator();
 
-function inWasm(text: string): string {
-  const { value, attachment } = ask("run", { text });
-  if (!value.needs) return new TextDecoder().decode(attachment);
-  for (const name of value.needs) ask("supply", { name }, readFileSync(`dist/assets/${name}`));
-  return inWasm(text);
-}
+const inWasm = (text: string) => new TextDecoder().decode(ask("run", { text }).attachment);
 
 const natively = (path: string) =>
   spawnSync(".cache/bin/hclplay", ["run", "--json", path], { encoding: "utf8", maxBuffer: 1 << 28 }).stdout;

@@ -1,53 +1,26 @@
 // Writes dist/ and lib/. build.sh runs this from the repository's root, once it has compiled the wasm file.
 
 import { createHash } from "node:crypto";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { brotliCompressSync, constants, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { build, type Metafile } from "esbuild";
 import { common, generated, urlExports, urlOf } from "./bundler.ts";
-import { WASM_PATH } from "./evaluator.ts";
+import { packEvaluator } from "./cut/pack.ts";
+import { ASSETS } from "./evaluator.ts";
 import { readExamples } from "./examples.ts";
 import { buildLibrary } from "./library.ts";
 import { notices } from "./notices.ts";
 
-/** What the evaluator reads on demand, such as provider schemas. */
-const ASSETS = "evaluator/internal/assets";
 const DECODER = "node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm";
 
 const browser = { ...common, outdir: "dist" };
 
 /** The name ends in .bin so that no host takes the compression for its own. */
-function writeHashed(stem: string, content: Buffer): string {
+function writeHashed(stem: string, content: Uint8Array): string {
   const name = `${stem}-${createHash("sha256").update(content).digest("hex").slice(0, 8)}.bin`;
   writeFileSync(`dist/${name}`, content);
   return name;
-}
-
-/** With its decoder, Brotli is a quarter smaller than gzip here. The last quality takes much longer. */
-const QUALITY = process.env.HCLPLAY_QUICK ? 1 : 10;
-const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: QUALITY, [constants.BROTLI_PARAM_LGWIN]: 24 } };
-
-/** Keeps its last answer, since most builds change only the page. */
-function brotli(data: Buffer): Buffer {
-  const kept = `.cache/brotli/${createHash("sha256").update(JSON.stringify(BROTLI)).update(data).digest("hex")}`;
-  if (!existsSync(kept)) {
-    rmSync(".cache/brotli", { recursive: true, force: true });
-    mkdirSync(".cache/brotli");
-    writeFileSync(`${kept}.part`, brotliCompressSync(data, BROTLI));
-    renameSync(`${kept}.part`, kept);
-  }
-  return readFileSync(kept);
 }
 
 /** Returns the source of "build:assets". */
@@ -93,13 +66,14 @@ function buildLoader(appFile: string) {
   });
 }
 
-const evaluator = brotli(readFileSync(WASM_PATH));
+const evaluator = await packEvaluator();
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 
 const worker = await build({ ...browser, entryPoints: ["site/src/evaluator/worker.ts"], entryNames: "[name]-[hash]" });
 const files = {
-  wasmURL: writeHashed("evaluator", evaluator),
+  firstURL: writeHashed("evaluator", evaluator.first),
+  restURL: writeHashed("rest", evaluator.rest),
   decoderURL: writeHashed("brotli", gzipSync(readFileSync(DECODER), { level: 9 })),
   workerURL: basename(outputOf(worker.metafile, "site/src/evaluator/worker.ts")),
 };
@@ -126,7 +100,7 @@ const { metafile } = await build({
 await buildLoader(basename(outputOf(metafile, "site/src/app.tsx")));
 
 for (const [name, script] of Object.entries(pages))
-  writePage(name, script, metafile, [files.decoderURL, files.wasmURL]);
+  writePage(name, script, metafile, [files.decoderURL, files.firstURL]);
 for (const name of ["page.css", "icon.svg"]) cpSync(`site/${name}`, `dist/${name}`);
 cpSync("LICENSE", "dist/LICENSE.txt");
 writeFileSync("dist/NOTICES.txt", notices(Object.keys(metafile.inputs)));

@@ -1,50 +1,76 @@
-// Everything that is loaded from dist/ at run time comes through here.
+// Everything that is loaded from dist/ at run time comes through here. The files that hold wasm are shipped
+// compressed, since many hosts do not compress it.
 
-import { decoderURL, wasmURL, workerURL } from "build:files";
-import { brotliStream } from "./brotli.ts";
+import { decoderURL, firstURL, restURL } from "build:files";
+import { brotliStream, giveWay, startDecoder } from "./brotli.ts";
+import { once } from "./once.ts";
+import { download, nameOf } from "./transport.ts";
+import { type Bytes, join } from "./wasm-file.ts";
+
+export { startWorker } from "./transport.ts";
 
 /** The site that this script came with. */
 export const playgroundAddress = (): string => import.meta.url.replace(/[^/]*$/, "index.html");
 
-const nameOf = (url: URL) => url.pathname.split("/").at(-1);
-
-async function download(url: URL): Promise<Response> {
-  const response = await fetch(url).catch(() => undefined);
-  if (response?.ok) return response;
-  throw new Error(`${nameOf(url)} could not be loaded (${response ? `HTTP ${response.status}` : "no connection"}).`);
-}
+const bytesOf = async (source: Response | Blob) => new Uint8Array(await source.arrayBuffer());
 
 /** Returns a file of dist/assets/, such as a provider's schema. */
 export async function loadAsset(name: string): Promise<Uint8Array> {
   const { assetURLs } = await import("build:assets");
   const url = assetURLs.get(name);
   if (!url) throw new Error(`This build has no ${name}.`);
-  return new Uint8Array(await (await download(url)).arrayBuffer());
+  return bytesOf(await download(url));
 }
 
-const bodyOf = async (url: URL) => (await download(url)).body as ReadableStream<Uint8Array<ArrayBuffer>>;
+const bodyOf = async (url: URL) => (await download(url)).body as ReadableStream<Bytes>;
 
 const asWasm = (body: ReadableStream) => new Response(body, { headers: { "Content-Type": "application/wasm" } });
 
-/** Compiles the evaluator while it downloads. It is shipped compressed, since many hosts do not compress wasm. */
-export async function loadModule(): Promise<WebAssembly.Module> {
+const loadDecoder = once(async () =>
+  startDecoder(asWasm((await bodyOf(decoderURL)).pipeThrough(new DecompressionStream("gzip")))),
+);
+
+/** Gives a part of the evaluator to `compile`, inflated as it arrives. */
+async function loadPart<T>(url: URL, compile: (part: ReadableStream<Bytes>) => Promise<T>): Promise<T> {
+  const [body] = await Promise.all([bodyOf(url), loadDecoder()]);
+  return compile(body.pipeThrough(brotliStream())).catch((cause: Error) => {
+    throw new Error(`The evaluator could not be loaded from ${nameOf(url)}: ${cause.message}.`, { cause });
+  });
+}
+
+/** The first part's bytes, until the rest has been joined to them. */
+let firstBytes: Bytes[] = [];
+
+const loadFirst = once(async () => {
   if (typeof WebAssembly !== "object") {
     throw new Error("This browser has no WebAssembly, or has it turned off, so nothing can be evaluated here.");
   }
-  const [wasm, decoder] = await Promise.all([bodyOf(wasmURL), bodyOf(decoderURL)]);
-  try {
-    const inflate = await brotliStream(asWasm(decoder.pipeThrough(new DecompressionStream("gzip"))));
-    return await WebAssembly.compileStreaming(asWasm(wasm.pipeThrough(inflate)));
-  } catch (cause) {
-    throw new Error(`The evaluator could not be loaded from ${nameOf(wasmURL)}: ${(cause as Error).message}`, {
-      cause,
-    });
-  }
-}
+  firstBytes = [];
+  const keep = new TransformStream<Bytes, Bytes>({
+    transform(chunk, output) {
+      firstBytes.push(chunk);
+      output.enqueue(chunk);
+    },
+  });
+  return loadPart(firstURL, (first) => WebAssembly.compileStreaming(asWasm(first.pipeThrough(keep))));
+});
 
-export function startWorker(): Worker {
-  if (workerURL.origin === globalThis.origin) return new Worker(workerURL);
-  // A worker cannot be loaded from another origin, but it can import a script from one.
-  const script = new Blob([`importScripts(${JSON.stringify(workerURL.href)})`], { type: "text/javascript" });
-  return new Worker(URL.createObjectURL(script));
-}
+let whole: WebAssembly.Module | undefined;
+
+/** The evaluator with every function in it. */
+export const loadWhole = once(async () => {
+  await loadFirst();
+  whole = await loadPart(restURL, async (stream) => {
+    const rest = await bytesOf(new Response(stream));
+    const joined = join(await bytesOf(new Blob(firstBytes)), rest);
+    await giveWay();
+    return WebAssembly.compile(joined);
+  }).catch((cause: Error) => {
+    throw new Error(`Part of the evaluator has not arrived. ${cause.message} Your text is safe.`, { cause });
+  });
+  firstBytes = [];
+  return whole;
+});
+
+/** The whole evaluator if that is here already, or else its first part. */
+export const loadModule = async (): Promise<WebAssembly.Module> => whole ?? loadFirst();

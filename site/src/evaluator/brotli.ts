@@ -1,22 +1,33 @@
 import init, { BrotliStreamResultCode, DecompressStream } from "brotli-dec-wasm/web";
+import type { Bytes } from "./wasm-file.ts";
 
 const OUTPUT_BYTES = 1 << 20;
 
-/** What DecompressionStream would be if every browser's knew Brotli. `decoder` is the library's wasm file. */
-export async function brotliStream(decoder: Response): Promise<TransformStream<Uint8Array, Uint8Array>> {
-  await init({ module_or_path: decoder });
+/** `wasm` is the library's own file. */
+export const startDecoder = (wasm: Response): Promise<unknown> => init({ module_or_path: wasm });
+
+/** Lets the page draw and take keys. A timer would be slowed down in a tab that is hidden. */
+export const giveWay = () =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(0);
+  });
+
+/** What DecompressionStream would be if every browser's knew Brotli. The decoder must have been started. */
+export function brotliStream(): TransformStream<Bytes, Bytes> {
   const stream = new DecompressStream();
   let code = BrotliStreamResultCode.NeedsMoreInput;
   return new TransformStream({
-    transform(chunk, output) {
-      let rest = chunk;
-      do {
+    async transform(chunk, output) {
+      for (let rest = chunk; ; await giveWay()) {
         const result = stream.decompress(rest, OUTPUT_BYTES);
-        output.enqueue(result.buf);
+        output.enqueue(result.buf as Bytes);
         code = result.code;
         rest = rest.subarray(result.input_offset);
         result.free();
-      } while (code === BrotliStreamResultCode.NeedsMoreOutput);
+        if (code !== BrotliStreamResultCode.NeedsMoreOutput) return;
+      }
     },
     flush() {
       stream.free();

@@ -7,7 +7,9 @@ export const WATCHDOG_SECONDS = 20;
 
 /** What a Client needs of its surroundings. */
 export interface Host {
+  /** The evaluator's first part, or the whole. Neither this nor the next loads anything twice. */
   loadModule(): Promise<WebAssembly.Module>;
+  loadWhole(): Promise<WebAssembly.Module>;
   loadAsset(name: string): Promise<Uint8Array>;
   startWorker(): Thread;
 }
@@ -26,7 +28,6 @@ export class Client {
   generation = 0;
 
   readonly #host: Host;
-  #module?: Promise<WebAssembly.Module>;
   #worker?: Thread;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -55,37 +56,40 @@ export class Client {
   }
 
   async #start(): Promise<Thread> {
-    this.#module ??= this.#host.loadModule();
-    const module = await this.#module.catch((error) => {
-      this.#module = undefined;
-      throw error;
-    });
+    const module = await this.#host.loadModule();
     this.#worker = this.#host.startWorker();
     this.#worker.postMessage(module, []);
     return this.#worker;
   }
 
-  #exchange(worker: Thread, message: Uint8Array): Promise<Uint8Array> {
-    return new Promise((resolve, reject) => {
-      const abandon = (cause: string) => {
-        clearTimeout(watchdog);
-        worker.onmessage = worker.onerror = null;
-        worker.terminate();
-        this.#worker = undefined;
-        this.generation++;
-        reject(new Error(`The evaluator ${cause}. Your text is safe, and the next edit starts a new one.`));
-      };
-      const watchdog = setTimeout(
-        () => abandon(`was stopped after ${WATCHDOG_SECONDS} seconds`),
-        WATCHDOG_SECONDS * 1000,
-      );
-      worker.onerror = (event) => abandon(`crashed (${event.message || "its script did not load"})`);
-      worker.onmessage = ({ data }) => {
-        if ("crash" in data) return abandon(`crashed (${data.crash})`);
-        clearTimeout(watchdog);
-        resolve(data.reply);
-      };
-      worker.postMessage(message, [message.buffer as ArrayBuffer]);
-    });
+  /** The time that the rest of the evaluator takes to arrive does not count against the watchdog. */
+  async #exchange(worker: Thread, message: Uint8Array): Promise<Uint8Array> {
+    try {
+      let answer = await send(worker, message);
+      while (!answer) answer = await send(worker, await this.#host.loadWhole());
+      return answer;
+    } catch (error) {
+      worker.onmessage = worker.onerror = null;
+      worker.terminate();
+      this.#worker = undefined;
+      this.generation++;
+      throw error;
+    }
   }
+}
+
+/** Resolves to nothing if the worker stalls. */
+function send(worker: Thread, message: WebAssembly.Module | Uint8Array): Promise<Uint8Array | undefined> {
+  let watchdog: ReturnType<typeof setTimeout>;
+  return new Promise<Uint8Array | undefined>((resolve, reject) => {
+    const fail = (cause: string) =>
+      reject(new Error(`The evaluator ${cause}. Your text is safe, and the next edit starts a new one.`));
+    watchdog = setTimeout(() => fail(`was stopped after ${WATCHDOG_SECONDS} seconds`), WATCHDOG_SECONDS * 1000);
+    worker.onerror = (event) => fail(`crashed (${event.message || "its script did not load"})`);
+    worker.onmessage = ({ data }) => {
+      if ("crash" in data) fail(`crashed (${data.crash})`);
+      else resolve("reply" in data ? data.reply : undefined);
+    };
+    worker.postMessage(message, message instanceof Uint8Array ? [message.buffer as ArrayBuffer] : []);
+  }).finally(() => clearTimeout(watchdog));
 }

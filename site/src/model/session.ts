@@ -143,11 +143,15 @@ export class Session {
   }
 
   async #advise(): Promise<void> {
-    const { scenario, view, epoch } = this.#sent ?? {};
+    const sent = this.#sent;
+    const { scenario, view, epoch } = sent ?? {};
     const subject = [scenario, view?.cycle, view?.file, view?.panel === "luck", epoch];
     if (!scenario || subject.every((part, index) => part === this.#advised[index])) return;
-    this.#advised = subject;
     try {
+      // Advice takes the rest of the evaluator. Edits are answered while that loads, and each asks again.
+      await assets.loadWhole();
+      if (this.#working || this.#sent !== sent) return;
+      this.#advised = subject;
       const start = performance.now();
       const { frame } = await this.ask("advise", {});
       this.#adviceTook = performance.now() - start;
