@@ -31,6 +31,17 @@ type report struct {
 	Sizes [][]int `json:"sizes"`
 }
 
+// updateAndReport saves the page a second question, if it asks for both.
+func (s *session) updateAndReport(q request) (reply, error) {
+	u, err := s.update(q)
+	var r reply
+	if q.Report && u.Frame != nil {
+		r = s.report()
+	}
+	u.Report = r.Value
+	return reply{Value: u, attachment: r.attachment}, err
+}
+
 func (s *session) report() reply {
 	r := report{scenario.Version, [][]int{}}
 	if !s.hasRun() {

@@ -53,6 +53,8 @@ func newSession(a assets) *session {
 type update struct {
 	Needs []string                   `json:"needs,omitempty"`
 	Frame map[string]json.RawMessage `json:"frame,omitzero"`
+	// Report is there if the page asked for it with the frame.
+	Report any `json:"report,omitempty"`
 }
 
 func (s *session) update(q request) (update, error) {

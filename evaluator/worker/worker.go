@@ -50,6 +50,7 @@ type request struct {
 	Partial  bool           `json:"partial"`
 	Remote   show.Remote    `json:"remote"`
 	Fresh    bool           `json:"fresh"`
+	Report   bool           `json:"report"`
 	View     view           `json:"view"`
 
 	attachment []byte
@@ -76,7 +77,7 @@ func (w *Worker) Handle(message []byte) []byte {
 	default:
 		r = w.start(q)
 	}
-	return append(append(encode(r), '\n'), r.attachment...)
+	return bytes.Join([][]byte{encode(r), r.attachment}, []byte("\n"))
 }
 
 func failure(err error) reply { return reply{Error: err.Error()} }
@@ -138,7 +139,7 @@ func (w *Worker) dispatch(q request) (r reply, err error) {
 	case "close":
 		delete(w.sessions, q.Session)
 	case "update":
-		r.Value, err = w.session(q.Session).update(q)
+		return w.session(q.Session).updateAndReport(q)
 	case "advise":
 		r.Value, err = w.session(q.Session).advise()
 	case "fix":

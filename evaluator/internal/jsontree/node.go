@@ -76,13 +76,16 @@ func (n *Node) fill(v cty.Value) {
 			n.Items[i].Key = name
 			n.Items[i].fill(value.Attr(v, name))
 		}
-	case n.Kind != Null:
+	case n.Kind == Array:
+		n.Items = make([]Node, v.LengthInt())
+		for i, element := range value.Elements(v) {
+			n.Items[i].fill(element)
+		}
+	case n.Kind == Object:
 		n.Items = make([]Node, v.LengthInt())
 		for i, it := 0, v.ElementIterator(); it.Next(); i++ {
 			key, element := it.Element()
-			if n.Kind == Object {
-				n.Items[i].Key = key.AsString()
-			}
+			n.Items[i].Key = key.AsString()
 			n.Items[i].fill(element)
 		}
 	}

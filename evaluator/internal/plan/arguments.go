@@ -39,7 +39,7 @@ func (s *subject) checkArguments(body *expr.Body, v cty.Value) {
 		case group.Nested.Nesting == schema.Single:
 			s.checkArguments(group.Blocks[0].Body, blocks)
 		case blocks.IsKnown() && !blocks.IsNull() && (positional || len(group.Blocks) == 1):
-			for i, block := range blocks.AsValueSlice() {
+			for i, block := range value.Elements(blocks) {
 				s.checkArguments(group.Blocks[min(i, len(group.Blocks)-1)].Body, block)
 			}
 		}
@@ -71,9 +71,9 @@ func (s *subject) withoutEphemeral(marks []cty.PathValueMarks) []cty.PathValueMa
 	})
 }
 
-// mapAttributes returns an object with f applied to each attribute that it picks, at every depth of blocks.
-func mapAttributes(s *schema.Block, v cty.Value, pick func(*schema.Attribute) bool, f func(cty.Value) cty.Value) cty.Value {
-	if !v.IsKnown() || v.IsNull() {
+// mapAttributes returns an object with f applied to each attribute that has the trait, at every depth of blocks.
+func mapAttributes(s *schema.Block, v cty.Value, trait schema.Trait, f func(cty.Value) cty.Value) cty.Value {
+	if !s.Holds(trait) || !v.IsKnown() || v.IsNull() {
 		return v
 	}
 	var changed map[string]cty.Value
@@ -84,13 +84,13 @@ func mapAttributes(s *schema.Block, v cty.Value, pick func(*schema.Attribute) bo
 		changed[name] = to
 	}
 	for name, a := range s.Attributes {
-		if pick(a) {
+		if a.Traits()&trait != 0 {
 			set(name, f(v.GetAttr(name)))
 		}
 	}
 	for name, nested := range s.Blocks {
-		if blocks := v.GetAttr(name); blocks.IsKnown() && !blocks.IsNull() && hasAttribute(nested.Block, pick) {
-			set(name, nested.Map(blocks, func(block cty.Value) cty.Value { return mapAttributes(nested.Block, block, pick, f) }))
+		if blocks := value.Attr(v, name); nested.Holds(trait) && blocks.IsKnown() && !blocks.IsNull() {
+			set(name, nested.Map(blocks, func(block cty.Value) cty.Value { return mapAttributes(nested.Block, block, trait, f) }))
 		}
 	}
 	if changed == nil {
@@ -99,40 +99,28 @@ func mapAttributes(s *schema.Block, v cty.Value, pick func(*schema.Attribute) bo
 	return value.With(v, changed)
 }
 
-func hasAttribute(s *schema.Block, pick func(*schema.Attribute) bool) bool {
-	for _, a := range s.Attributes {
-		if pick(a) {
-			return true
-		}
-	}
-	for _, nested := range s.Blocks {
-		if hasAttribute(nested.Block, pick) {
-			return true
-		}
-	}
-	return false
-}
-
 func null(v cty.Value) cty.Value { return cty.NullVal(v.Type()) }
 
 func withoutWriteOnly(s *schema.Block, v cty.Value) cty.Value {
-	return mapAttributes(s, v, func(a *schema.Attribute) bool { return a.WriteOnly }, null)
+	return mapAttributes(s, v, schema.WriteOnly, null)
 }
 
 // remarked returns a provider's object with the marks of its schema and of its configuration.
 func remarked(s *schema.Block, v cty.Value, marks []cty.PathValueMarks) cty.Value {
-	v = mapAttributes(s, v, func(a *schema.Attribute) bool { return a.Sensitive }, func(v cty.Value) cty.Value { return v.Mark(value.Sensitive) })
+	v = mapAttributes(s, v, schema.Sensitive, func(v cty.Value) cty.Value { return v.Mark(value.Sensitive) })
 	return value.Join(v, marks)
 }
 
 // sameSensitivity reports whether two objects are sensitive in the same places.
 func sameSensitivity(a, b cty.Value) bool {
-	first, second := value.Paths(a, value.Sensitive), value.Paths(b, value.Sensitive)
-	return len(first) == len(second) && !slices.ContainsFunc(first, func(p cty.Path) bool { return !slices.ContainsFunc(second, p.Equals) })
+	return value.SamePaths(value.Paths(a, value.Sensitive), value.Paths(b, value.Sensitive))
 }
 
 // equal reports whether two values with no marks are known to be the same.
 func equal(a, b cty.Value) bool {
+	if value.Same(a, b) {
+		return value.Known(a)
+	}
 	same := a.Equals(b)
 	return same.IsKnown() && same.True()
 }

@@ -14,7 +14,7 @@ import (
 // ignoreChanges returns the configuration with the prior value in place of each part that is ignored.
 func (s *subject) ignoreChanges(prior, config cty.Value) cty.Value {
 	if s.node.resource.IgnoreAll {
-		return mapAttributes(s.ty.Schema, prior, func(a *schema.Attribute) bool { return a.Computed && !a.Optional }, null)
+		return mapAttributes(s.ty.Schema, prior, schema.ReadOnly, null)
 	}
 	return ignorePaths(s.node.resource.IgnoreChanges, prior, config)
 }
@@ -85,7 +85,7 @@ func restore(path cty.Path, prior, config cty.Value) cty.Value {
 		return config
 	}
 	if ty.IsListType() || ty.IsTupleType() {
-		elements := config.AsValueSlice()
+		elements := value.Slice(config)
 		index, _ := value.Convert(key, cty.Number)
 		i, _ := index.AsBigFloat().Int64()
 		if elements[i] = restored; ty.IsListType() {

@@ -3,6 +3,8 @@ package plan
 import (
 	"maps"
 	"slices"
+
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 // A memory is what is kept of one cycle from run to run. Each run keeps only what it used.
@@ -54,7 +56,7 @@ func (w *Walk) remember(key cellKey, inputs []any, compute func() *cell) *cell {
 	steps, uses := meter.Spent(), w.Disk.Uses()+w.Cloud.Uses()
 	fresh := compute()
 	// A value that came out the same keeps its identity, so that what refers to it is not evaluated again.
-	if old != nil && old.cell.value != nil && fresh.value != nil && old.cell.value.RawEquals(*fresh.value) {
+	if old != nil && old.cell.value != nil && fresh.value != nil && value.Same(*old.cell.value, *fresh.value) {
 		fresh.value = old.cell.value
 	}
 	w.memory.cells[key] = &remembered{inputs, fresh, meter.Spent() - steps, !fresh.overran && uses == w.Disk.Uses()+w.Cloud.Uses()}

@@ -138,7 +138,7 @@ func (w *Walk) refresh(object *state.Object, providerConfig func() cty.Value) {
 		now, problems = object.Type.Refresh(w.providerCall(object.Addr, providerConfig()), before)
 		e.reportFor(object, problems)
 	})
-	if !w.diags.Add(e.List...) || now.RawEquals(before) {
+	if !w.diags.Add(e.List...) || value.Same(now, before) {
 		return
 	}
 	drift := w.changeOf(object, Delete)

@@ -1,11 +1,15 @@
 package schema
 
-import "github.com/zclconf/go-cty/cty"
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/value"
+)
 
 // Propose returns config with the prior value of each computed attribute that it leaves null, at every depth.
 // With a null prior that is config itself. Neither value carries marks.
 func (b *Block) Propose(prior, config cty.Value) cty.Value {
-	if prior.IsNull() || config.IsNull() || !config.IsKnown() || !b.computes() {
+	if prior.IsNull() || config.IsNull() || !config.IsKnown() || !b.Holds(Computed) {
 		return config
 	}
 	attrs := make(map[string]cty.Value, len(b.Names()))
@@ -25,11 +29,11 @@ func (n *Nested) propose(prior, config cty.Value) cty.Value {
 	if n.Nesting == Single {
 		return n.Propose(prior, config)
 	}
-	if !n.computes() || !prior.IsKnown() || prior.IsNull() || !config.IsKnown() || config.IsNull() {
+	if !n.Holds(Computed) || !prior.IsKnown() || prior.IsNull() || !config.IsKnown() || config.IsNull() {
 		return config
 	}
-	blocks := config.AsValueSlice()
-	for i, old := range n.Pair(prior.AsValueSlice(), blocks) {
+	blocks := value.Slice(config)
+	for i, old := range n.Pair(value.Slice(prior), blocks) {
 		blocks[i] = n.Propose(old, blocks[i])
 	}
 	return n.Gather(blocks)
@@ -49,7 +53,7 @@ func (n *Nested) Pair(prior, config []cty.Value) []cty.Value {
 			continue
 		}
 		for j, old := range prior {
-			if !used[j] && n.Propose(old, block).RawEquals(old) {
+			if !used[j] && value.Same(n.Propose(old, block), old) {
 				pairs[i], used[j] = old, true
 				break
 			}
@@ -61,7 +65,7 @@ func (n *Nested) Pair(prior, config []cty.Value) []cty.Value {
 // Deferred returns the planned value of a data source that is read at apply: config, with an unknown for
 // each computed attribute that it leaves null.
 func (b *Block) Deferred(config cty.Value) cty.Value {
-	if config.IsNull() || !config.IsKnown() || !b.computes() {
+	if config.IsNull() || !config.IsKnown() || !b.Holds(Computed) {
 		return config
 	}
 	attrs := make(map[string]cty.Value, len(b.Names()))
@@ -85,7 +89,7 @@ func (n *Nested) Map(gathered cty.Value, f func(cty.Value) cty.Value) cty.Value 
 	case n.Nesting == Single:
 		return f(gathered)
 	}
-	blocks := gathered.AsValueSlice()
+	blocks := value.Slice(gathered)
 	if len(blocks) == 0 {
 		return gathered
 	}
@@ -95,10 +99,4 @@ func (n *Nested) Map(gathered cty.Value, f func(cty.Value) cty.Value) cty.Value 
 		}
 	}
 	return n.Gather(blocks)
-}
-
-// computes reports whether the block has a computed attribute at any depth.
-func (b *Block) computes() bool {
-	b.once.Do(b.derive)
-	return b.computed
 }

@@ -15,10 +15,10 @@ type Block struct {
 	Attributes map[string]*Attribute
 	Blocks     map[string]*Nested
 
-	once     sync.Once
-	ty       cty.Type
-	names    []string
-	computed bool
+	once   sync.Once
+	ty     cty.Type
+	names  []string
+	traits Trait
 }
 
 // An Attribute is one named value of a block.
@@ -35,6 +35,27 @@ type Attribute struct {
 	Deprecated bool
 	// AsBlocks lets a list or set of objects be written as nested blocks too.
 	AsBlocks bool
+}
+
+// A Trait is something about an attribute that calls for a pass over its block's value.
+type Trait uint8
+
+// The traits, a bit for each.
+const (
+	Computed Trait = 1 << iota
+	ReadOnly
+	Sensitive
+	WriteOnly
+)
+
+// Traits returns all that the attribute has.
+func (a *Attribute) Traits() (traits Trait) {
+	for i, has := range [...]bool{a.Computed, a.Computed && !a.Optional, a.Sensitive, a.WriteOnly} {
+		if has {
+			traits |= 1 << i
+		}
+	}
+	return traits
 }
 
 // Nesting says how the blocks of one type are gathered into a value.
@@ -67,15 +88,21 @@ func (b *Block) Names() []string {
 	return b.names
 }
 
+// Holds reports whether the block has an attribute with the trait, at any depth.
+func (b *Block) Holds(trait Trait) bool {
+	b.once.Do(b.derive)
+	return b.traits&trait != 0
+}
+
 func (b *Block) derive() {
 	types := make(map[string]cty.Type, len(b.Attributes)+len(b.Blocks))
 	for name, a := range b.Attributes {
 		types[name] = a.Type.WithoutOptionalAttributesDeep()
-		b.computed = b.computed || a.Computed
+		b.traits |= a.Traits()
 	}
 	for name, n := range b.Blocks {
 		types[name] = n.GatheredType()
-		b.computed = b.computed || n.computes()
+		b.traits |= n.traits
 	}
 	b.ty, b.names = cty.Object(types), slices.Sorted(maps.Keys(types))
 }

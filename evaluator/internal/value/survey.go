@@ -1,28 +1,11 @@
 package value
 
 import (
-	"iter"
 	"math/big"
-	"unsafe"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/set"
 )
-
-// go-cty's iterators allocate for every element and sort every map and set, which is too slow for
-// questions that are asked of each intermediate value. This file alone reads the library's own
-// representation instead; survey_test.go holds its answers equal to those of the public API.
-type (
-	rawValue struct {
-		ty cty.Type
-		v  any
-	}
-	rawSet struct{ buckets map[int][]any }
-)
-
-func payload(v cty.Value) any { return (*rawValue)(unsafe.Pointer(&v)).v }
-
-func typed(ty cty.Type, v any) cty.Value { return *(*cty.Value)(unsafe.Pointer(&rawValue{ty, v})) }
 
 // BytesPerWeight is how many bytes of a string weigh as much as one element of a collection.
 const BytesPerWeight = 16
@@ -91,7 +74,7 @@ func (s *Survey) visit(v any, depth int) {
 			s.visit(element, depth+1)
 		}
 	case set.Set[any]:
-		buckets := (*rawSet)(unsafe.Pointer(&v)).buckets
+		buckets := bucketsOf(v)
 		s.Hollow = s.Hollow || len(buckets) == 0
 		for _, bucket := range buckets {
 			s.visitAll(bucket, depth+1)
@@ -126,87 +109,5 @@ func (s *Survey) number(f *big.Float) {
 func (s *Survey) visitAll(elements []any, depth int) {
 	for _, element := range elements {
 		s.visit(element, depth)
-	}
-}
-
-// Elements yields the elements of a known collection, tuple or object that is neither null nor marked,
-// in go-cty's order. For a list or a tuple it allocates nothing.
-func Elements(v cty.Value) iter.Seq2[int, cty.Value] {
-	return func(yield func(int, cty.Value) bool) {
-		raw, ordered := payload(v).([]any)
-		if !ordered {
-			for i, element := range v.AsValueSlice() {
-				if !yield(i, element) {
-					return
-				}
-			}
-			return
-		}
-		for i, element := range raw {
-			if !yield(i, typed(partType(v.Type(), i, ""), element)) {
-				return
-			}
-		}
-	}
-}
-
-// Attr is GetAttr for a name that comes from a type or a schema, and so needs no Unicode normalisation.
-func Attr(object cty.Value, name string) cty.Value {
-	if attrs, ok := payload(object).(map[string]any); ok && object.Type().IsObjectType() {
-		if ty, ok := object.Type().AttributeTypes()[name]; ok {
-			return typed(ty, attrs[name])
-		}
-	}
-	return object.GetAttr(name)
-}
-
-// Same is RawEquals, but goes over a type once, not again at each depth, and sorts no keys.
-func Same(a, b cty.Value) bool {
-	return a.Type().Equals(b.Type()) && samePayload(a.Type(), payload(a), payload(b))
-}
-
-func samePayload(ty cty.Type, a, b any) bool {
-	switch a := a.(type) {
-	case nil, bool, string:
-		return a == b
-	case *big.Float:
-		if b, ok := b.(*big.Float); ok && a.Prec() == b.Prec() && a.Cmp(b) == 0 {
-			return true
-		}
-	case []any:
-		b, ok := b.([]any)
-		if !ok || len(a) != len(b) {
-			return false
-		}
-		for i := range a {
-			if !samePayload(partType(ty, i, ""), a[i], b[i]) {
-				return false
-			}
-		}
-		return true
-	case map[string]any:
-		b, ok := b.(map[string]any)
-		if !ok || len(a) != len(b) {
-			return false
-		}
-		for key, part := range a {
-			if other, ok := b[key]; !ok || !samePayload(partType(ty, 0, key), part, other) {
-				return false
-			}
-		}
-		return true
-	}
-	return typed(ty, a).RawEquals(typed(ty, b))
-}
-
-// partType returns the type of the element that has this index, or this key.
-func partType(ty cty.Type, index int, key string) cty.Type {
-	switch {
-	case ty.IsTupleType():
-		return ty.TupleElementType(index)
-	case ty.IsObjectType():
-		return ty.AttributeTypes()[key]
-	default:
-		return ty.ElementType()
 	}
 }

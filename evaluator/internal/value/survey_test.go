@@ -144,3 +144,51 @@ func TestSameAndAttrAgreeWithThePublicAPI(t *testing.T) {
 		}
 	})
 }
+
+func TestSetsAgreeWithThePublicAPI(t *testing.T) {
+	texts := rapid.Map(rapid.SampledFrom([]string{"", "a", "a b", "a\"", "é", "\n"}), cty.StringVal)
+	text := rapid.OneOf(texts, texts, texts, rapid.SampledFrom([]cty.Value{cty.NullVal(cty.String), cty.UnknownVal(cty.String)}))
+	number := rapid.Map(rapid.SampledFrom([]string{"9", "10", "-1", "0.5", "12345678901", "12345678902"}), cty.MustParseNumberVal)
+	object := rapid.Custom(func(t *rapid.T) cty.Value {
+		some := rapid.SliceOfN(text, 1, 2).Draw(t, "texts")
+		parts := map[string]cty.Value{
+			"flag": cty.BoolVal(rapid.Bool().Draw(t, "flag")), "list": cty.ListVal(some), "number": number.Draw(t, "number"),
+			"map": cty.MapVal(map[string]cty.Value{texts.Draw(t, "key").AsString(): some[0]}), "set": cty.SetVal(some),
+			"tuple": cty.TupleVal(some[:1]),
+		}
+		return cty.ObjectVal(parts)
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		objects := rapid.SliceOfN(object, 1, 8).Draw(t, "objects")
+		sets := []cty.Value{cty.SetVal(objects)}
+		for name := range objects[0].Type().AttributeTypes() {
+			var parts []cty.Value
+			for _, o := range objects {
+				parts = append(parts, o.GetAttr(name))
+			}
+			sets = append(sets, cty.SetVal(parts))
+		}
+		for _, set := range sets {
+			want := set.AsValueSlice()
+			if got := value.Slice(set); !slices.EqualFunc(got, want, cty.Value.RawEquals) {
+				t.Fatalf("got %#v, want %#v", got, want)
+			}
+			slices.Reverse(want)
+			for _, other := range []cty.Value{cty.SetVal(want), cty.SetVal(want[:1])} {
+				if value.Same(set, other) != set.RawEquals(other) {
+					t.Fatalf("Same(%#v, %#v) is not RawEquals", set, other)
+				}
+			}
+		}
+	})
+}
+
+func TestJoinUndoesSplit(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		v := cty.TupleVal(rapid.SliceOfN(values(3), 0, 40).Draw(t, "values"))
+		bare, marks := value.Split(v)
+		if got := value.Join(bare, marks); !got.RawEquals(bare.MarkWithPaths(marks)) {
+			t.Fatalf("got %#v from %#v", got, v)
+		}
+	})
+}

@@ -1,7 +1,13 @@
 // Package value holds the marks that values carry, and small helpers that go-cty lacks.
 package value
 
-import "github.com/zclconf/go-cty/cty"
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
+)
 
 // A Mark is a property that follows a value through expressions.
 type Mark string
@@ -33,7 +39,47 @@ func Join(v cty.Value, marks []cty.PathValueMarks) cty.Value {
 	if len(marks) == 0 {
 		return v
 	}
-	return v.MarkWithPaths(marks)
+	// MarkWithPaths would compare each part's path with that of every mark.
+	byName := map[string][]cty.PathValueMarks{}
+	for _, m := range marks {
+		name := roughName(m.Path)
+		byName[name] = append(byName[name], m)
+	}
+	joined, _ := cty.Transform(v, func(path cty.Path, part cty.Value) (cty.Value, error) {
+		for _, m := range byName[roughName(path)] {
+			if path.Equals(m.Path) {
+				return part.WithMarks(m.Marks), nil
+			}
+		}
+		return part, nil
+	})
+	return joined
+}
+
+// roughName is the same for equal paths, and seldom for others.
+func roughName(path cty.Path) string {
+	var name []byte
+	for _, step := range path {
+		switch step := step.(type) {
+		case cty.GetAttrStep:
+			name = append(append(name, '.'), step.Name...)
+		case cty.IndexStep:
+			if key, ok := addr.KeyOf(step.Key); ok {
+				name = append(name, key.String()...)
+			}
+		}
+	}
+	return string(name)
+}
+
+// SamePaths reports whether two lists, neither of which repeats a path, hold the same ones.
+func SamePaths(a, b []cty.Path) bool {
+	byName := map[string][]cty.Path{}
+	for _, path := range b {
+		name := roughName(path)
+		byName[name] = append(byName[name], path)
+	}
+	return len(a) == len(b) && !slices.ContainsFunc(a, func(path cty.Path) bool { return !slices.ContainsFunc(byName[roughName(path)], path.Equals) })
 }
 
 // Bare returns v with no marks at any depth.

@@ -1,0 +1,63 @@
+package value
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/set"
+)
+
+// Same is RawEquals, but goes over a type once, not again at each depth, and seldom sorts a set.
+func Same(a, b cty.Value) bool {
+	return a.Type().Equals(b.Type()) && samePayload(a.Type(), payload(a), payload(b))
+}
+
+func samePayload(ty cty.Type, a, b any) bool {
+	switch a := a.(type) {
+	case nil, bool, string:
+		return a == b
+	case *big.Float:
+		if b, ok := b.(*big.Float); ok && a.Prec() == b.Prec() && a.Cmp(b) == 0 {
+			return true
+		}
+	case []any:
+		b, ok := b.([]any)
+		if !ok || len(a) != len(b) {
+			return false
+		}
+		for i := range a {
+			if !samePayload(partType(ty, i, ""), a[i], b[i]) {
+				return false
+			}
+		}
+		return true
+	case map[string]any:
+		b, ok := b.(map[string]any)
+		if !ok || len(a) != len(b) {
+			return false
+		}
+		for key, part := range a {
+			if other, ok := b[key]; !ok || !samePayload(partType(ty, 0, key), part, other) {
+				return false
+			}
+		}
+		return true
+	case set.Set[any]:
+		if b, ok := b.(set.Set[any]); ok && sameBuckets(ty.ElementType(), bucketsOf(a), bucketsOf(b)) {
+			return true
+		} else if ok && a.Length() != b.Length() {
+			return false
+		}
+	}
+	return typed(ty, a).RawEquals(typed(ty, b))
+}
+
+func sameBuckets(element cty.Type, a, b map[int][]any) bool {
+	for hash, bucket := range a {
+		if !slices.EqualFunc(bucket, b[hash], func(x, y any) bool { return samePayload(element, x, y) }) {
+			return false
+		}
+	}
+	return len(a) == len(b)
+}
