@@ -2,7 +2,9 @@ package evaluator_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hclplay/hclplay/evaluator"
@@ -103,5 +105,25 @@ func TestExplainingChangesNothingAndEveryFixWorks(t *testing.T) {
 	}
 	if fixes < 100 {
 		t.Errorf("only %d fixes were offered, so this shows little", fixes)
+	}
+}
+
+func TestWhatIsNotExplainedIsSaid(t *testing.T) {
+	const many = "resource \"terraform_data\" \"a\" {\n  count = 101\n  input = %s\n}\n"
+	for text, want := range map[string]string{
+		strings.Repeat("[][0]\n", 101): "Of 101 errors, causes were sought for the first 100, and fixes for the first 20.",
+		fmt.Sprintf("-- cycle apply --\n-- main.tf --\n"+many+"-- cycle plan --\n-- main.tf --\n"+many, "1", "2"): "Of 101 changes, the first 100 have",
+	} {
+		s, err := evaluator.Parse([]byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := evaluator.Run(t.Context(), s, evaluator.Options{Explain: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if hints := result.Cycles[len(result.Cycles)-1].Hints; len(hints) != 1 || !strings.HasPrefix(hints[0].Detail, want) {
+			t.Errorf("the hints are %+v, and not %q", hints, want)
+		}
 	}
 }

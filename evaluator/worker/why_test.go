@@ -1,12 +1,14 @@
 package worker
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	public "github.com/hclplay/hclplay/evaluator/internal/explain/report"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/editor"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/why"
@@ -64,4 +66,24 @@ func TestAdviceDoesNotOutliveItsScenario(t *testing.T) {
 	if changed := p.update(nil); len(u.Needs) == 0 || !slices.Contains(changed, "settling") || part[*why.Settling](p, "settling") != nil {
 		t.Errorf("after the needs %v, the verdict is %s", u.Needs, p.frame["settling"])
 	}
+}
+
+func TestEveryErrorHasItsChainAndTheLimitOnFixesIsSaid(t *testing.T) {
+	text := "locals {\n  none = null\n"
+	for i := range public.MostFixed + 2 {
+		text += fmt.Sprintf("  a%d = [for x in local.none : x]\n", i)
+	}
+	p := open(t, text+"}\n")
+	p.advise()
+	explained, fixed := part[map[string]why.Explanation](p, "explained"), 0
+	for _, problem := range part[[]editor.Problem](p, "problems") {
+		if len(explained[problem.Key].Because) == 0 {
+			t.Errorf("%q has no chain", problem.Key)
+		}
+		fixed += min(1, len(explained[problem.Key].Fixes))
+	}
+	if fixed != public.MostFixed {
+		t.Errorf("%d errors have fixes", fixed)
+	}
+	p.expect([]string{part[[]editor.Problem](p, "hints")[0].Detail}, "Of 22 errors, fixes were sought for the first 20.")
 }

@@ -3,6 +3,9 @@ package report
 
 import (
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -14,11 +17,28 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 )
 
-// Bounds on what is explained in one cycle, since each fix is proven by a run.
+// Bounds on the errors and the changes that are explained in one cycle. Each fix is proven by a run.
 const (
-	mostFixed   = 20
-	mostReasons = 100
+	MostFixed     = 20
+	MostExplained = 100
 )
+
+// OmittedSummary is the summary of the hint whose detail Omitted returns.
+const OmittedSummary = "Not everything is explained"
+
+// Omitted says what the bounds leave out of a cycle with so many errors and changes, or else nothing.
+func Omitted(errors, changes int) string {
+	var said []string
+	if errors > MostExplained {
+		said = append(said, fmt.Sprintf("Of %d errors, causes were sought for the first %d, and fixes for the first %d.", errors, MostExplained, MostFixed))
+	} else if errors > MostFixed {
+		said = append(said, fmt.Sprintf("Of %d errors, fixes were sought for the first %d.", errors, MostFixed))
+	}
+	if changes > MostExplained {
+		said = append(said, fmt.Sprintf("Of %d changes, the first %d have their reasons. In the console, why(ADDRESS) gives that of any other.", changes, MostExplained))
+	}
+	return strings.Join(said, " ")
+}
 
 // Of returns the public form of a scenario's result. Console lines that ask why are always answered;
 // the rest is explained only if there is a prover.
@@ -44,8 +64,13 @@ func Of(ctx context.Context, result *run.Result, s scenario.Scenario, prover *fi
 }
 
 func explainCycle(ctx context.Context, out *run.CycleReport, x *explain.Explainer, s scenario.Scenario, prover *fix.Prover) {
-	for i, d := range x.Cycle.Diagnostics[:min(len(x.Cycle.Diagnostics), mostReasons)] {
-		if out.Diagnostics[i].Because = steps(x.Because(d).Steps); i < mostFixed {
+	// Warnings are counted apart, so that many of them cannot crowd out an error.
+	counts := map[hcl.DiagnosticSeverity]int{}
+	for i, d := range x.Cycle.Diagnostics {
+		if counts[d.Severity]++; counts[d.Severity] <= MostExplained {
+			out.Diagnostics[i].Because = steps(x.Because(d).Steps)
+		}
+		if counts[d.Severity] <= MostFixed {
 			out.Diagnostics[i].Fixes = fixes(prover.For(ctx, x, s, d))
 		}
 	}
@@ -55,19 +80,31 @@ func explainCycle(ctx context.Context, out *run.CycleReport, x *explain.Explaine
 			Because: steps(advice.Because), Fixes: fixes(advice.Fixes),
 		})
 	}
-	if x.Cycle.Plan == nil || x.Cycle.Plan.Destroy {
-		return
+	changes := needingReasons(x.Cycle.Plan)
+	for _, change := range changes[:min(len(changes), MostExplained)] {
+		out.Reasons = append(out.Reasons, run.Reason{Address: change.Addr.String(), Because: steps(x.Change(change))})
 	}
-	for _, change := range x.Cycle.Plan.Changes {
-		if a := change.Action; a != plan.NoOp && a != plan.Create && a != plan.Open && len(out.Reasons) < mostReasons {
-			out.Reasons = append(out.Reasons, run.Reason{Address: change.Addr.String(), Because: steps(x.Change(change))})
-		}
+	omitted := Omitted(counts[hcl.DiagError], len(changes))
+	if warnings := counts[hcl.DiagWarning]; warnings > MostExplained {
+		omitted += fmt.Sprintf(" Of %d warnings, causes were sought for the first %d.", warnings, MostExplained)
 	}
-	if x.Cycle.Applied != nil {
+	if omitted != "" {
+		out.Hints = append(out.Hints, run.Diagnostic{Severity: "hint", Summary: OmittedSummary, Detail: strings.TrimSpace(omitted)})
+	}
+	if x.Cycle.Applied != nil && !x.Cycle.Plan.Destroy {
 		if settling, err := prover.Settling(ctx, s, x.Index); err == nil && settling.Verdict != settle.NotChecked {
 			out.Settling = &run.Settling{Verdict: string(settling.Verdict), Summary: settling.Summary}
 		}
 	}
+}
+
+func needingReasons(p *plan.Plan) []*plan.Change {
+	if p == nil || p.Destroy {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(p.Changes), func(c *plan.Change) bool {
+		return c.Action == plan.NoOp || c.Action == plan.Create || c.Action == plan.Open
+	})
 }
 
 func place(r hcl.Range) *run.Range {

@@ -2,6 +2,7 @@ package why
 
 import (
 	"context"
+	"fmt"
 	"io/fs"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/explain"
 	"github.com/hclplay/hclplay/evaluator/internal/explain/fix"
+	"github.com/hclplay/hclplay/evaluator/internal/explain/report"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/editor"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/panel"
@@ -52,25 +54,17 @@ type Fix struct {
 }
 
 const (
-	// mostExplained bounds the errors that are explained.
-	mostExplained = 5
-	mostHints     = 20
-	mostDiffRows  = 200
-	planWidth     = 20_000
+	mostHints    = 20
+	mostDiffRows = 200
+	planWidth    = 20_000
 )
 
 // Advise explains the problems of a scenario's cycle, and finds what is legal in it but surprising.
 func (a *Advisor) Advise(ctx context.Context, s scenario.Scenario, index int, c *show.Cycle) Advice {
 	advice := Advice{[]editor.Problem{}, map[string]Explanation{}}
 	ctx = soon(ctx)
-	for _, d := range c.Errors() {
-		key := editor.Key(d)
-		if _, done := advice.Explained[key]; !done && len(advice.Explained) < mostExplained {
-			x := explain.New(ctx, c.Result, index)
-			cause := x.Because(d)
-			advice.Explained[key] = Explanation{Steps(c, cause.Steps), cause.Simulated(), fixes(s, index, a.prover.For(ctx, x, s, d))}
-		}
-	}
+	errors := distinct(c.Errors())
+	a.explainErrors(ctx, &advice, s, index, c, errors[:min(len(errors), report.MostExplained)])
 	if !c.Parsed {
 		return advice
 	}
@@ -82,11 +76,51 @@ func (a *Advisor) Advise(ctx context.Context, s scenario.Scenario, index int, c 
 		})
 		advice.Explained[key] = Explanation{Because: Steps(c, hint.Because), Fixes: fixes(s, index, hint.Fixes)}
 	}
+	if len(found) > mostHints {
+		advice.note("Some hints are not shown", fmt.Sprintf("These are the first %d of %d.", mostHints, len(found)))
+	}
+	if omitted := report.Omitted(len(errors), 0); omitted != "" {
+		advice.note(report.OmittedSummary, omitted)
+	}
 	if ctx.Err() != nil {
-		advice.Hints = append(advice.Hints, editor.Problem{Severity: show.Hint, Summary: "The search for fixes and hints was cut short",
-			Detail: "It ran out of time. The command hclplay run --explain has no such limit."})
+		advice.note("The search for causes, fixes and hints was cut short", "It ran out of time. The command hclplay run --explain has no such limit.")
 	}
 	return advice
+}
+
+func (a *Advice) note(summary, detail string) {
+	a.Hints = append(a.Hints, editor.Problem{Severity: show.Hint, Summary: summary, Detail: detail})
+}
+
+// distinct returns the first error of each key.
+func distinct(errors hcl.Diagnostics) hcl.Diagnostics {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(errors, func(d *hcl.Diagnostic) bool {
+		key := editor.Key(d)
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+}
+
+// explainErrors gives each error its chain before any its fixes, which take far more of the time that there is.
+func (a *Advisor) explainErrors(ctx context.Context, advice *Advice, s scenario.Scenario, index int, c *show.Cycle, errors hcl.Diagnostics) {
+	x := explain.New(ctx, c.Result, index)
+	for _, d := range errors {
+		cause := x.Because(d)
+		if ctx.Err() != nil { // the chain may have lost its end
+			return
+		}
+		advice.Explained[editor.Key(d)] = Explanation{Steps(c, cause.Steps), cause.Simulated(), []Fix{}}
+	}
+	for _, d := range errors[:min(len(errors), report.MostFixed)] {
+		if ctx.Err() != nil {
+			return
+		}
+		explanation := advice.Explained[editor.Key(d)]
+		explanation.Fixes = fixes(s, index, a.prover.For(ctx, x, s, d))
+		advice.Explained[editor.Key(d)] = explanation
+	}
 }
 
 func fixes(s scenario.Scenario, index int, proven []fix.Fix) []Fix {

@@ -28,7 +28,11 @@ func ReadPasted(text string) []Pasted {
 	switch known.Classify(text) {
 	case known.Error:
 		sections := pastedErrors(text)
-		return sections[:min(len(sections), mostPasted)]
+		if len(sections) > mostPasted {
+			rest := Pasted{Title: "There are more errors", Text: fmt.Sprintf("Only the first %d are shown. Paste the rest by themselves.", mostPasted)}
+			sections = append(sections[:mostPasted], rest)
+		}
+		return sections
 	case known.Plan:
 		return []Pasted{pastedPlan(text)}
 	default:

@@ -65,6 +65,7 @@ func (a *Advisor) Settle(ctx context.Context, s scenario.Scenario, cycles []*sho
 			out.attribute(attribute, explain.New(ctx, r.Result, r.Next).Attribute(change.Change, attribute.Path))
 		}
 	}
+	out.more(0, len(r.Changes)-mostUnsettled)
 	if len(r.Outputs) > 0 {
 		out.add(0, show.Say("Outputs that change: "+strings.Join(r.Outputs, ", "), show.Plain))
 	}
@@ -74,6 +75,7 @@ func (a *Advisor) Settle(ctx context.Context, s scenario.Scenario, cycles []*sho
 	for _, d := range r.Errors[:min(len(r.Errors), mostUnsettled)] {
 		out.add(0, show.Say(d.Summary+". ", show.Error).Add(show.Cut(d.Detail, 400), show.Plain))
 	}
+	out.more(0, len(r.Errors)-mostUnsettled)
 	return &Settling{index, verdicts[r.Verdict], r.Summary, append([]show.Row{}, out...)}
 }
 
@@ -82,6 +84,13 @@ type lines []show.Row
 
 func (l *lines) add(depth int, spans show.Spans) {
 	*l = append(*l, show.Row{Spans: spans, Depth: depth})
+}
+
+// more counts the rows that were left out, if any were.
+func (l *lines) more(depth, count int) {
+	if count > 0 {
+		l.add(depth, show.Say("… "+strconv.Itoa(count)+" more", show.Quiet))
+	}
 }
 
 func (l *lines) attribute(a settle.Attribute, chain []explain.Step) {
@@ -124,7 +133,5 @@ func (l *lines) findings(all []noise.Finding) {
 			l.add(1, matters(f.Kind, text))
 		}
 	}
-	if more := len(all) - mostFindings; more > 0 {
-		l.add(1, show.Say("… "+strconv.Itoa(more)+" more", show.Quiet))
-	}
+	l.more(1, len(all)-mostFindings)
 }
