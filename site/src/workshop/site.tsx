@@ -6,6 +6,7 @@ import { lessonPath, lessonsOf, type Workshop } from "./model.ts";
 import { CLASS_PATH, COURSE_PATH, classPage, coursePage } from "./pages/course-page.tsx";
 import { lessonPage } from "./pages/lesson-page.tsx";
 import { resultsOf } from "./pages/results.ts";
+import { transcriptPage, transcriptPath } from "./pages/transcript-page.tsx";
 import { styleSheet } from "./styles/index.ts";
 
 /** Returns each file by its path from the site's root. */
@@ -20,7 +21,9 @@ export async function workshopFiles(
     [CLASS_PATH, classPage(site)],
   ]);
   for (const lesson of lessonsOf(workshop)) {
-    files.set(lessonPath(lesson.id), lessonPage(site, lesson, await resultsOf(client, lesson)));
+    const results = await resultsOf(client, lesson);
+    files.set(lessonPath(lesson.id), lessonPage(site, lesson, results));
+    files.set(transcriptPath(lesson.id), transcriptPage(site, lesson, results.result));
   }
   // The playground links to learn/, which in a site that has its own copy of it must lead to this workshop.
   if (!playground.startsWith("../")) {

@@ -79,19 +79,13 @@ function Failed({ failure, onGoTo }: { failure: Failure } & Actions) {
         )}
       </p>
       {detail && <p class="detail">{detail}</p>}
-      {comparison ? (
+      {condition && (
         <dl>
-          <Fact label="Looked at" value={[{ text: comparison.subject }]} />
-          <Fact label="Expected" value={comparison.expected} />
-          <Fact label="Got" value={comparison.actual} />
+          {comparison && <Fact label="Looked at" value={[{ text: comparison.subject }]} />}
+          <Fact label="Expected" value={comparison?.expected ?? [{ text: condition }]} />
+          {comparison && <Fact label="Got" value={comparison.actual} />}
+          {values.length > 0 && <Named label={comparison ? "From" : "Got"} values={values} />}
         </dl>
-      ) : (
-        condition && (
-          <dl>
-            <Fact label="Expected" value={[{ text: condition }]} />
-            {values.length > 0 && <Named label="Got" values={values} />}
-          </dl>
-        )
       )}
     </div>
   );

@@ -52,8 +52,9 @@ function Entry({ lesson: { id, title, summary }, number }: { lesson: Lesson; num
   return (
     <li>
       <span class="ordinal">{number}</span>
-      <a href={lessonPath(id)}>{title}</a>
-      <span class="gist">{summary}</span>
+      <a href={lessonPath(id)} title={summary}>
+        {title}
+      </a>
       <span class="standing" role="img" aria-label="not begun" />
     </li>
   );

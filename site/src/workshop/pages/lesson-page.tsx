@@ -6,10 +6,10 @@ import { type HTML, type Lesson, lessonPath, lessonsOf, type Prediction } from "
 import type { PageData } from "../page-data.ts";
 import type { LessonResults } from "./results.ts";
 import { Still } from "./still.tsx";
-import { Transcript } from "./transcript.tsx";
+import { TRANSCRIPT } from "./transcript-page.tsx";
 
 /** The order is that of a phone and of the keyboard. On a wide screen the playground stands beside the rest. */
-export function lessonPage(site: Site, lesson: Lesson, { data, result, diff }: LessonResults): string {
+export function lessonPage(site: Site, lesson: Lesson, { data, diff }: LessonResults): string {
   const { workshop } = site;
   const { title, prediction, task, afterwards } = lesson;
   const path = lessonPath(lesson.id);
@@ -69,7 +69,11 @@ export function lessonPage(site: Site, lesson: Lesson, { data, result, diff }: L
         <Turn rel="next" label="Next" to={lessons[index + 1]} root={root} />
       </nav>
       <noscript>
-        <Transcript scenario={lesson.start} result={result} />
+        <p class="caution">
+          <span>
+            Editing takes JavaScript. Without it, you can <a href={TRANSCRIPT}>read every file and every cycle</a>.
+          </span>
+        </p>
       </noscript>
     </div>
   );

@@ -12,6 +12,8 @@ import type { LessonData } from "../page-data.ts";
 import { storeFor } from "./still.tsx";
 
 const SESSION = 1;
+/** A tall screen shows this many. Each is in the page twice, as HTML and as data. */
+const FIRST_ROWS = { first: 0, count: 50 };
 const EVERY_ROW = { first: 0, count: 10_000 };
 
 export interface LessonResults {
@@ -34,7 +36,7 @@ export async function resultsOf(client: Client, { id, start, task }: Lesson): Pr
     file: fileToMend(start.cycles[cycle] as Cycle, task),
     panel: (start.view?.panel ?? (plans ? "plan" : "values")) as PanelName,
   };
-  const view = storeFor({ start, opening }).session.view.value as View;
+  const view = { ...(storeFor({ start, opening }).session.view.value as View), rows: FIRST_ROWS };
   const edition = createHash("sha256").update(JSON.stringify(start)).digest("hex").slice(0, 12);
   const data: LessonData = { id, start, edition, opening, frame: await frameOf(client, start, view) };
   if (!task) return { data, result, diff: [] };
