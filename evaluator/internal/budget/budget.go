@@ -19,17 +19,27 @@ const (
 	Files = 5000
 	// Cycles bounds the cycles of a scenario.
 	Cycles = 200
-	// Nesting bounds brackets, templates and chains of operators in source, and the depth of a value.
+	// Tokens bounds the code that one cycle parses; see syntax.Tokens.
+	Tokens = 2_000_000
+	// TemplateLines bounds a run of literal text in a template. Past TemplateBytes it is allowed fewer in proportion.
+	TemplateLines, TemplateBytes = 30_000, 1_000_000
+	// Nesting bounds brackets, templates and chains of operators in source, calls of modules, and the depth of a value.
 	Nesting = 150
 	// Declarations bounds the blocks and locals of one cycle, counting a module once for each call.
 	Declarations = 50_000
+	// Cells bounds them again, counting a module once for each of its instances.
+	Cells = 500_000
 	// Instances bounds the resource and module instances of one cycle.
 	Instances = 20_000
 	// Weight bounds one value; see value.Survey.
 	Weight = 500_000
+	// PlanWeight bounds the values of a whole plan, whose text and JSON spell out all that they share.
+	PlanWeight = 4 * Weight
 	// Exponent bounds a number's decimal exponent, either way.
 	Exponent = 4000
-	// NodeSteps bounds the work for one declaration in one instance of its module.
+	// Diagnostics bounds the errors and warnings that a cycle reports.
+	Diagnostics = 5000
+	// NodeSteps bounds the work of the expressions of one declaration in one instance of its module.
 	NodeSteps = 30_000_000
 	// RunSteps bounds the work for a whole scenario.
 	RunSteps = 600_000_000
@@ -57,6 +67,8 @@ type Meter struct {
 	nextCheck int64
 	exceeded  *Exceeded
 	overruns  int
+	// wasted counts the steps of attempts that were abandoned.
+	wasted int64
 }
 
 // NewMeter returns a meter that is ready for a run.
@@ -86,15 +98,19 @@ func (m *Meter) Replay(steps int64) bool {
 		return false
 	}
 	m.spent += steps
-	return true
+	return !m.stopped()
 }
 
 // Attempt runs one node's work, and returns the limit that it passed, if it did.
 func (m *Meter) Attempt(work func()) (exceeded *Exceeded) {
-	m.nodeEnd = min(m.spent+NodeSteps, m.runEnd)
+	start := m.spent
+	m.nodeEnd = min(start+NodeSteps, m.runEnd)
 	defer func() {
 		if exceeded, m.exceeded = m.exceeded, nil; exceeded != nil {
 			m.overruns++
+			if m.wasted += m.spent - start; m.wasted > NodeSteps {
+				m.Curb()
+			}
 			_ = recover()
 		}
 	}()
@@ -109,19 +125,38 @@ func (m *Meter) Spend(steps int) {
 		panic(m.exceeded)
 	}
 	if m.spent > m.nodeEnd {
-		// What is left is enough to show the other values, but not to run away a second time.
 		m.spent = m.nodeEnd
-		m.runEnd = min(m.runEnd, m.spent+NodeSteps/4)
-		m.Refuse("Evaluation takes too long",
-			"This needs more steps than the playground allows. The real tool has no such limit.")
+		m.TooLong()
 	}
-	if m.spent >= m.nextCheck {
-		m.nextCheck = m.spent + 100_000
-		if m.ctx.Err() != nil {
-			m.runEnd = m.spent
-			m.Refuse("Evaluation stopped", "The run was cancelled.")
-		}
+	if m.stopped() {
+		m.Refuse("Evaluation stopped", "The run was cancelled.")
 	}
+}
+
+// stopped asks now and then whether the run's context has ended, and if so leaves nothing for the rest.
+func (m *Meter) stopped() bool {
+	const interval = 100_000
+	if m.spent < m.nextCheck {
+		return false
+	}
+	if m.ctx.Err() != nil {
+		m.Exhaust()
+		return true
+	}
+	m.nextCheck = m.spent + interval
+	return false
+}
+
+// Curb is for after a runaway. It leaves enough to show the other values, but not to run away a second time.
+func (m *Meter) Curb() {
+	m.runEnd = min(m.runEnd, m.spent+NodeSteps/4)
+	m.overruns++
+}
+
+// TooLong refuses work that needs too many steps.
+func (m *Meter) TooLong() {
+	m.Curb()
+	m.Refuse("Evaluation takes too long", "This needs more steps than the playground allows. The real tool has no such limit.")
 }
 
 // Reserve checks that a value of about this weight may be built, and charges for building it.
@@ -131,7 +166,11 @@ func (m *Meter) Reserve(weight float64) {
 		m.tooLarge()
 	}
 	m.Spend(int(weight))
+	m.Keep(weight)
 }
+
+// Keep charges for the memory of a new value of this weight. Text is so quick to make that it would otherwise fill it.
+func (m *Meter) Keep(weight float64) { m.Afford(weight * value.BytesPerWeight) }
 
 // Admit checks a value that has been built against the limits, and charges for its weight.
 func (m *Meter) Admit(v cty.Value) value.Survey {
@@ -147,6 +186,9 @@ func (m *Meter) Admit(v cty.Value) value.Survey {
 	m.Spend(2 * s.Weight)
 	if s.Exponent > usualExponent {
 		m.Spend(s.Digits) // whatever takes it may write it out
+	}
+	if s.Depth > 2 && v.Type().IsSetType() {
+		m.Estimate(value.Tangle(v) * HashSteps)
 	}
 	if s.Hollow && !v.Type().IsPrimitiveType() {
 		m.admitType(v.Type())

@@ -23,6 +23,9 @@ func (m *Meter) Convert(v cty.Value, want cty.Type) (cty.Value, error) {
 	}
 	bare, marks := v.Unmark()
 	if bare.IsKnown() && !bare.IsNull() {
+		if want.IsSetType() {
+			m.crowd(bare)
+		}
 		if converted, ok := m.convertQuickly(bare, want); ok {
 			return converted.WithMarks(marks), nil
 		}

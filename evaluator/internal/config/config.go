@@ -27,6 +27,8 @@ type Config struct {
 	Diagnostics hcl.Diagnostics
 
 	places map[string]place
+	// lines holds the line of each of places by the piece's number, once that has been needed.
+	lines map[string]int
 }
 
 // A Tree is a module at one place among the calls.
@@ -80,7 +82,9 @@ type Module struct {
 	Settings  []*Settings
 
 	byName map[string]declaration
-	uses   []Use
+	// last is the range of the last of those.
+	last hcl.Range
+	uses []Use
 }
 
 // Variable returns the variable with that name, or nil.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
@@ -43,6 +44,11 @@ type load struct {
 	repeats map[string]int
 	// size counts the declarations of the whole tree, in which one module may stand many times.
 	size int
+	// tokens counts those of the files read so far, if counting is true: the files are long enough to need it.
+	tokens   int
+	counting bool
+	// folderNames are the keys of folders, in order.
+	folderNames []string
 }
 
 // Load reads the module in the folder root, and all that it calls.
@@ -52,9 +58,12 @@ func (l *Loader) Load(files map[string]string, root string, resolve SourceResolv
 		resolve: resolve, folders: map[string][]string{}, modules: map[string]*Module{},
 		taken: map[pieceKey]*piece{}, repeats: map[string]int{},
 	}
+	bytes := 0
 	for _, name := range slices.Sorted(maps.Keys(files)) {
+		bytes += len(files[name])
 		ld.folders[path.Dir(name)] = append(ld.folders[path.Dir(name)], name)
 	}
+	ld.counting, ld.folderNames = bytes > budget.Tokens, slices.Sorted(maps.Keys(ld.folders))
 	ld.Root = &Tree{Module: ld.module(ld.RootDir)}
 	ld.loadScratch()
 	if len(ld.sourceFiles(ld.RootDir)) == 0 && ld.Files[ld.scratchName()] == "" {
@@ -64,11 +73,26 @@ func (l *Loader) Load(files map[string]string, root string, resolve SourceResolv
 		ld.reportUnsimulated(file)
 	}
 	ld.checkRoot()
-	ld.loadCalls()
+	if ld.size += len(ld.Root.byName); ld.size > budget.Declarations {
+		ld.refuse(tooManyDeclarations(ld.Root.last))
+	} else {
+		ld.loadCalls()
+	}
 	return ld.Config
 }
 
 func (l *load) report(diags ...*hcl.Diagnostic) { l.Diagnostics = append(l.Diagnostics, diags...) }
+
+// refuse reports a configuration that is too large, of which nothing is then evaluated.
+func (l *load) refuse(d *hcl.Diagnostic) {
+	l.report(d)
+	l.Parsed = false
+}
+
+func tooManyDeclarations(at hcl.Range) *hcl.Diagnostic {
+	return diag.Error(at, "Configuration is too large",
+		"The playground allows %d declarations, counting a module once for each call. The real tool has no such limit.", budget.Declarations)
+}
 
 var unsimulatedFiles = map[string]string{
 	".tfstack.hcl": "stacks", ".tfcomponent.hcl": "stacks", ".tfdeploy.hcl": "stacks", ".tfquery.hcl": "queries",
@@ -120,8 +144,11 @@ func (l *load) module(dir string) *Module {
 		}
 	}
 	l.checkOneRequirementsBlock(all)
-	for _, b := range overrides {
-		all = l.override(all, b)
+	if len(overrides) > 0 {
+		positions := positionsOf(all)
+		for _, b := range overrides {
+			all = l.override(all, positions, b)
+		}
 	}
 	for _, d := range all {
 		if n, ok := d.(named); ok {
@@ -130,7 +157,7 @@ func (l *load) module(dir string) *Module {
 					"The same name is declared at %s. Within a module each name is used once.", first.decl().Range))
 				continue
 			}
-			m.byName[n.key()] = d
+			m.byName[n.key()], m.last = d, d.decl().Range
 		}
 		d.addTo(m)
 	}

@@ -64,10 +64,11 @@ func (c *Config) Located(d *hcl.Diagnostic) *hcl.Diagnostic {
 func (c *Config) locatePrinted(printed string) string {
 	number, _, _ := strings.Cut(printed, ":")
 	line, _ := strconv.Atoi(printedRange.FindStringSubmatch(printed)[1])
-	for name, p := range c.places {
-		if strings.HasSuffix(name, number) {
-			line += p.line
+	if c.lines == nil {
+		c.lines = make(map[string]int, len(c.places))
+		for name, p := range c.places {
+			c.lines[name[len(p.file):]] = p.line
 		}
 	}
-	return ":" + strconv.Itoa(line)
+	return ":" + strconv.Itoa(line+c.lines[number])
 }

@@ -30,8 +30,19 @@ var missingBase = map[string]string{
 	"ephemeral": "Missing ephemeral resource to override",
 }
 
+// positionsOf returns where the first declaration of each name is.
+func positionsOf(all []declaration) map[string]int {
+	positions := make(map[string]int, len(all))
+	for i, d := range slices.Backward(all) {
+		if n, ok := d.(named); ok {
+			positions[n.key()] = i
+		}
+	}
+	return positions
+}
+
 // override applies one block of an override file to a module's declarations.
-func (l *load) override(all []declaration, b *hcl.Block) []declaration {
+func (l *load) override(all []declaration, positions map[string]int, b *hcl.Block) []declaration {
 	if _, allowed := missingBase[b.Type]; !allowed && b.Type != "terraform" {
 		summary := "Cannot override '" + b.Type + "' blocks"
 		if b.Type == "check" {
@@ -51,15 +62,17 @@ func (l *load) override(all []declaration, b *hcl.Block) []declaration {
 	}
 	for _, given := range alone.declarations {
 		wanted, isNamed := given.(named)
-		i := slices.IndexFunc(all, func(d declaration) bool {
-			base, ok := d.(named)
-			return ok && isNamed && base.key() == wanted.key()
-		})
+		i, exists := 0, false
+		if isNamed {
+			i, exists = positions[wanted.key()]
+		}
 		provider, isProvider := given.(*Provider)
 		switch {
-		case !isNamed, i < 0 && isProvider && provider.Ref.Alias == "":
+		case !isNamed:
 			all = append(all, given)
-		case i < 0:
+		case !exists && isProvider && provider.Ref.Alias == "":
+			positions[wanted.key()], all = len(all), append(all, given)
+		case !exists:
 			l.report(diag.Error(given.decl().Range, missingBase[b.Type], "No ordinary file declares what this overrides."))
 		case b.Type == "locals":
 			all[i] = given

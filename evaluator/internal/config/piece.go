@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
@@ -41,9 +42,22 @@ type pieceKey struct {
 // pieces returns a file's pieces, and notes where each stands.
 func (l *load) pieces(file string) []*piece {
 	text := l.Files[file]
+	if l.counting {
+		before := l.tokens
+		if l.tokens += syntax.Tokens(text); l.tokens > budget.Tokens {
+			if before <= budget.Tokens {
+				l.refuse(syntax.TooManyTokens(file))
+			}
+			return nil
+		}
+	}
 	spans := []syntax.Span{{Text: text}}
 	if !strings.HasSuffix(file, ".json") {
 		spans = syntax.Split(text)
+	}
+	if len(spans) > 2*budget.Declarations { // it would take seconds to count them properly
+		l.refuse(tooManyDeclarations(hcl.Range{Filename: file, Start: hcl.InitialPos, End: hcl.InitialPos}))
+		return nil
 	}
 	var pieces []*piece
 	for _, span := range spans {

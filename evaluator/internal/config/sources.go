@@ -2,7 +2,6 @@ package config
 
 import (
 	"encoding/json"
-	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -31,9 +30,12 @@ func (l *load) loadCalls() {
 				continue
 			}
 			child := &Tree{Module: l.module(dir), Path: parent.Path.Child(call.Name, addr.Key{}), Parent: parent, Call: call}
-			if l.size += 1 + len(child.byName); l.size > budget.Declarations {
-				l.report(diag.Error(call.Range, "Configuration is too large",
-					"The playground allows %d declarations, counting a module once for each call.", budget.Declarations))
+			if l.size += len(child.byName) + len(child.Moves); l.size > budget.Declarations {
+				l.refuse(tooManyDeclarations(call.Range))
+				return
+			}
+			if len(child.Path) > budget.Nesting {
+				l.refuse(diag.Error(call.Range, "Modules are nested too deeply", "The playground allows %d levels of modules.", budget.Nesting))
 				return
 			}
 			parent.Children[call.Name] = child
@@ -130,12 +132,8 @@ func (l *load) sourceText(parent *Tree, call *Call) (string, bool) {
 }
 
 func (l *load) isFolder(dir string) bool {
-	for folder := range l.folders {
-		if folder == dir || dir == "." || strings.HasPrefix(folder, dir+"/") {
-			return true
-		}
-	}
-	return false
+	below, _ := slices.BinarySearch(l.folderNames, dir+"/")
+	return l.folders[dir] != nil || dir == "." || (below < len(l.folderNames) && strings.HasPrefix(l.folderNames[below], dir+"/"))
 }
 
 var registrySource = regexp.MustCompile(`^(?:[^/:]+\.[^/:]+/)?[\w-]+/([\w-]+)/([a-z0-9]+)$`)
@@ -161,8 +159,9 @@ func (l *load) remoteFolder(parent *Tree, call *Call, source string) (string, bo
 	}
 	// An archive of a repository unpacks to NAME-main, NAME-5.1.0 or the like.
 	standIn := regexp.MustCompile(`^(?:.*/)?` + regexp.QuoteMeta(strings.ToValidUTF8(name, "")) + `(?:-(?:main|master|v?\d[\w.]*))?$`)
-	for _, folder := range slices.Sorted(maps.Keys(l.folders)) {
-		if top, ok := strings.CutSuffix(folder, path.Join("/", subdir)); (ok || subdir == "") && standIn.MatchString(top) {
+	suffix := path.Join("/", subdir)
+	for _, folder := range l.folderNames {
+		if top, ok := strings.CutSuffix(folder, suffix); (ok || subdir == "") && strings.Contains(top, name) && standIn.MatchString(top) {
 			l.report(diag.NotSimulated(call.Source.Range(), "downloading a module", "The folder %q stands in for it, whatever its version.", folder))
 			return folder, true
 		}

@@ -85,7 +85,7 @@ const invalidDefault = "Invalid default value for variable"
 func (d *decoder) defaultOf(v *Variable) cty.Value {
 	given, diags := v.DefaultExpr.Value(nil)
 	d.Add(diags...)
-	converted, err := d.meter.Convert(v.WithDefaults(given), v.Type)
+	converted, err := d.meter.Convert(d.meter.WithDefaults(given, v.Defaults), v.Type)
 	switch {
 	case err != nil:
 		d.Error(v.DefaultExpr.Range(), invalidDefault, "The default does not fit the variable's type: %s.", value.Describe(err))

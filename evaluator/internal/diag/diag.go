@@ -64,6 +64,12 @@ func OverBudget(e *budget.Exceeded, fallback hcl.Range) *hcl.Diagnostic {
 	return Error(fallback, e.Summary, "%s", e.Detail)
 }
 
+// OutOfSteps returns the error for a scenario that needs too many steps as a whole, and says what follows from that.
+func OutOfSteps(at hcl.Range, so string) *hcl.Diagnostic {
+	return Error(at, "Evaluation takes too long",
+		"The scenario needs more steps than the playground allows, so %s. The real tool has no such limit.", so)
+}
+
 // Closest returns the name that the given one is most likely a slip for, or nothing.
 func Closest(given string, names []string) string {
 	best, bestDistance := "", 3

@@ -71,7 +71,7 @@ func (e *Evaluation) Convert(v cty.Value, ty cty.Type) (cty.Value, error) {
 // Constrain fills in the defaults of a declared type, and converts a value to it.
 func (e *Evaluation) Constrain(v cty.Value, c config.Constraint) (cty.Value, error) {
 	if c.Defaults != nil {
-		v = c.WithDefaults(v)
+		v = e.Env.Parser.Meter.WithDefaults(v, c.Defaults)
 		e.Env.Parser.Meter.Admit(v)
 	}
 	return e.Convert(v, c.Type)

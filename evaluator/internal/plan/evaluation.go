@@ -6,9 +6,11 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/chance"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 // An evaluation makes the cell of one node in one scope, from its inputs alone.
@@ -93,8 +95,12 @@ func (e *evaluation) byKind() {
 	switch e.node.kind {
 	case KindVariable:
 		e.variable()
-	case KindLocal, KindScratch:
+	case KindLocal:
 		e.local()
+	case KindScratch:
+		if e.local(); e.cell.value != nil {
+			e.meter().Afford(budget.Writing(value.Measure(*e.cell.value, budget.Weight)))
+		}
 	case kindInput:
 		e.input()
 	case KindOutput:

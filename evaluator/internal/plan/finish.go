@@ -8,8 +8,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
-	"github.com/hclplay/hclplay/evaluator/internal/budget"
-	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/internal/state"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
@@ -53,7 +51,7 @@ func (w *Walk) finishPlan() *Plan {
 		slices.SortFunc(changes, func(a, b *Change) int { return cmp.Or(a.Addr.Compare(b.Addr), cmp.Compare(a.Deposed, b.Deposed)) })
 	}
 	w.checkOrder(p)
-	w.checkWeight(p)
+	w.checkSize(p)
 	p.Relevant = w.relevant(p)
 	root := w.root()
 	for _, n := range root.module.nodes {
@@ -62,28 +60,6 @@ func (w *Walk) finishPlan() *Plan {
 		}
 	}
 	return p
-}
-
-// planWeight bounds the values of a whole plan, whose text and JSON spell out all that they share.
-const planWeight = 4 * budget.Weight
-
-func (w *Walk) checkWeight(p *Plan) {
-	left := planWeight
-	weigh := func(before, after cty.Value) {
-		for _, v := range [...]cty.Value{before, after} {
-			left -= value.Measure(v, max(left, 0)).Weight
-		}
-	}
-	for _, change := range p.Changes {
-		weigh(change.Before, change.After)
-	}
-	for _, change := range p.Outputs {
-		weigh(change.Before, change.After)
-	}
-	if left < 0 {
-		w.diags.Error(diag.Nowhere, "Plan is too large",
-			"The playground allows %d elements in all the values of a plan together. The real tool has no such limit.", planWeight)
-	}
 }
 
 func (w *Walk) planOutputs() []*OutputChange {

@@ -43,6 +43,8 @@ type module struct {
 	byLabel map[string]*node
 	// functions are the provider functions that its expressions call, by source.
 	functions map[string]providerFunction
+	// searches counts the mistaken names for which a declaration has been sought.
+	searches int
 }
 
 type node struct {

@@ -119,6 +119,11 @@ func checkSelfReference(n *node, u *use) {
 
 // suggest returns a hint at the declaration whose label is closest to a mistaken one.
 func (m *module) suggest(label string) string {
+	// Each search reads every label.
+	const mostSearches = 100
+	if m.searches++; m.searches > mostSearches {
+		return ""
+	}
 	root, _, _ := strings.Cut(label, ".")
 	var labels []string
 	for _, n := range m.nodes {

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
@@ -22,6 +23,8 @@ type move struct {
 	whole bool
 	// only is the one instance of the module in which an implied move holds.
 	only *addr.Module
+	// fromPattern and toPattern are made once, since each move is compared with every other.
+	fromPattern, toPattern pattern
 }
 
 func (c *cycle) writtenMoves() []*move {
@@ -150,8 +153,7 @@ func (p pattern) startsWith(q pattern) bool {
 // follows reports whether mv must come after other: it takes up where other leaves off, works within
 // what other has moved, or moves a module that other works within.
 func (mv *move) follows(other *move) bool {
-	from, to := mv.pattern(mv.from), mv.pattern(mv.to)
-	otherFrom, otherTo := other.pattern(other.from), other.pattern(other.to)
+	from, to, otherFrom, otherTo := mv.fromPattern, mv.toPattern, other.fromPattern, other.toPattern
 	within := func(inner, outer pattern) bool { return len(inner) > len(outer) && inner.startsWith(outer) }
 	switch {
 	case len(from) == len(otherTo) && from.startsWith(otherTo):
@@ -181,6 +183,12 @@ func (c *cycle) move(p *prior) {
 		}
 	}
 	moves := append(written, implied...)
+	if len(moves) == 0 || !c.affords(pairSteps*len(moves)*(len(written)+len(objects)), moves[0].at) {
+		return
+	}
+	for _, mv := range moves {
+		mv.fromPattern, mv.toPattern = mv.pattern(mv.from), mv.pattern(mv.to)
+	}
 	components(len(moves), func(i int) (earlier []int) {
 		for j, other := range moves {
 			if i != j && (i < len(written) || j < len(written)) && moves[i].follows(other) {
@@ -216,7 +224,11 @@ func (c *cycle) carryOut(mv *move, objects []*state.Object, p *prior) {
 		if !ok || to.Compare(object.Addr) == 0 {
 			continue
 		}
+		if !c.affords(objectSteps, mv.at) {
+			return
+		}
 		if taken == nil {
+			c.affords(budget.BuildSteps*len(objects), mv.at)
 			taken = map[string]bool{}
 			for _, other := range objects {
 				taken[unit(other.Addr)] = true

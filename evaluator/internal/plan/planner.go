@@ -91,6 +91,8 @@ type cycle struct {
 	refreshed *Walk
 	// stoppedEarly is true if the real tool would not have begun to plan, and so runs no check block.
 	stoppedEarly bool
+	// exhausted is true once the cycle has said that the scenario is out of steps.
+	exhausted bool
 }
 
 // Run validates and plans a cycle, and applies the plan if the cycle's action says so.
@@ -103,7 +105,7 @@ func (p *Planner) Run(job Job) *Outcome {
 	out := &Outcome{State: job.State}
 	if job.Config.Parsed && c.readVariables() {
 		c.memory.age(job.Settings)
-		if c.run(out); p.env.Parser.Meter.Cancelled() {
+		if c.run(out); c.meter().Cancelled() {
 			c.memory.keepOld()
 		}
 	}
@@ -122,6 +124,7 @@ func (p *Planner) Forget(index int) {
 func (c *cycle) run(out *Outcome) {
 	c.readFlags()
 	c.graph = c.buildGraph()
+	c.meter().Charge(float64(nodeSteps*len(c.graph.nodes) + objectSteps*len(c.State.Objects))) // the walk reports a failure
 	c.hintAtVersions()
 	validated := c.walk(validating, nil)
 	c.prior = c.readPrior()

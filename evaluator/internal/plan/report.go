@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
@@ -21,13 +22,17 @@ func (c *cycle) report() hcl.Diagnostics {
 		summary string
 		at      hcl.Range
 	}
-	details := map[place][]string{}
+	type message struct {
+		place
+		detail string
+	}
+	repeats, seen := map[place]int{}, map[message]bool{}
 	var all hcl.Diagnostics
 	for _, d := range c.diags {
 		d = c.Config.Located(d)
 		p := place{d.Summary, rangeOf(d)}
-		if seen := details[p]; !slices.Contains(seen, d.Detail) && (len(seen) < repeatsShown || d.Subject == nil) {
-			details[p] = append(seen, d.Detail)
+		if (repeats[p] < repeatsShown || d.Subject == nil) && !seen[message{p, d.Detail}] {
+			repeats[p], seen[message{p, d.Detail}] = repeats[p]+1, true
 			all = append(all, d)
 		}
 	}
@@ -36,6 +41,9 @@ func (c *cycle) report() hcl.Diagnostics {
 		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(x.Filename, y.Filename),
 			cmp.Compare(x.Start.Byte, y.Start.Byte), cmp.Compare(a.Summary, b.Summary))
 	})
+	if omitted := len(all) - budget.Diagnostics; omitted > 0 {
+		return append(all[:budget.Diagnostics], diag.Warning(diag.Nowhere, "Too many diagnostics", "%d more are not shown.", omitted))
+	}
 	return all
 }
 

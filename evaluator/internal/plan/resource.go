@@ -109,7 +109,10 @@ func (e *evaluation) resource() {
 		}
 		return
 	}
-	ty := e.node.resourceType.Schema.Type()
+	if !e.hasRoomFor(len(repeats)) {
+		return
+	}
+	ty, forecast := e.node.resourceType.Schema.Type(), e.meter().Forecast(len(repeats))
 	values := make([]cty.Value, len(repeats))
 	for i, one := range repeats {
 		s := &subject{
@@ -123,6 +126,9 @@ func (e *evaluation) resource() {
 		s.evaluateInstance()
 		s.failed = s.failed || failed()
 		values[i] = s.value
+		if s.charge(); forecast.Hopeless() {
+			e.meter().TooLong()
+		}
 	}
 	if len(e.targets) > 0 && e.phase != validating && e.cell.keyed != addr.NoKey {
 		repeats, values = e.existing(cty.UnknownVal(ty))

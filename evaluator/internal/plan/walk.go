@@ -5,7 +5,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
-	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
@@ -30,9 +29,9 @@ type Walk struct {
 	// previous is the validation before a plan, or the plan before an apply.
 	previous *Walk
 	// scopes holds the instances of each module.
-	scopes    map[*module][]*scope
-	byPrefix  map[string]*scope
-	instances int
+	scopes   map[*module][]*scope
+	byPrefix map[string]*scope
+	tally
 	// overlooked nodes are evaluated for the user to see, though the real tool prunes them.
 	overlooked []bool
 	// sequence is made from a planning walk when it is first needed, and handed to the apply.
@@ -122,8 +121,9 @@ func (w *Walk) visitAll() {
 		if w.phase == validating {
 			w.reportOn(n, nil, n.problems)
 		}
+		watch := w.watch(n)
 		for _, s := range w.scopes[n.module] {
-			made := w.visit(n, s)
+			made := watch.visitNext()
 			s.cells[n.slot] = made
 			w.reportOn(n, s, made.diags)
 			if w.phase == applying && (made.status == Failed || made.status == Blocked) {
@@ -170,18 +170,7 @@ func (w *Walk) visit(n *node, s *scope) *cell {
 		return blockedCell
 	}
 	e := &evaluation{Walk: w, node: n, scope: s}
-	inputs := e.inputs()
-	made := w.remember(cellKey{w.phase, s.prefix, n.label}, inputs, e.evaluate)
-	if w.instances += len(made.instances); w.instances > budget.Instances && len(made.instances) > 0 {
-		w.instances -= len(made.instances)
-		return &cell{status: Failed, diags: hcl.Diagnostics{tooManyInstances(n.decl.Range)}}
-	}
-	return made
-}
-
-func tooManyInstances(at hcl.Range) *hcl.Diagnostic {
-	return diag.Error(at, "Too many instances",
-		"The playground allows %d instances of resources and modules in a cycle. The real tool has no such limit.", budget.Instances)
+	return w.admit(n, w.remember(cellKey{w.phase, s.prefix, n.label}, e.inputs(), e.evaluate))
 }
 
 // failed reports whether a node had an error of its own while validating.

@@ -63,8 +63,13 @@ func writeSnippet(b *strings.Builder, d *hcl.Diagnostic, files map[string]string
 		last-- // the range ends with a newline
 	}
 	last = max(last, d.Subject.Start.Line)
-	number := 0
-	for line := range strings.Lines(source) {
+	// The lines above are found from the subject, since a long file may have thousands of diagnostics.
+	number, start := d.Subject.Start.Line, min(d.Subject.Start.Byte, len(source))
+	for start = strings.LastIndexByte(source[:start], '\n') + 1; number > first && start > 0; number-- {
+		start = strings.LastIndexByte(source[:start-1], '\n') + 1
+	}
+	number--
+	for line := range strings.Lines(source[start:]) {
 		switch number++; {
 		case number > last:
 			return

@@ -78,6 +78,9 @@ func (r *Runner) RunWith(ctx context.Context, s scenario.Scenario, next func(don
 		} else if previous, err = r.runCycle(s, i, values, previous); err != nil {
 			return nil, err
 		}
+		if hopeless(previous, s.Cycles[i+1:]) {
+			r.meter.Exhaust()
+		}
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -119,6 +122,9 @@ func (r *Runner) runCycle(s scenario.Scenario, index int, values map[string]cty.
 		job.World = plan.World{State: previous.State, Disk: previous.world.Disk.Clone()}
 	}
 	job.Now = job.Now.Add(given.Duration())
+	if !r.meter.Charge(readingSteps(laid, given.Files)) && previous != nil {
+		return r.notRun(job, previous), nil
+	}
 	// Files that a cycle does not touch are not saved again, so what an apply wrote over them lasts.
 	if !maps.Equal(laid, given.Files) {
 		job.Disk.Lay(laid, given.Files)
@@ -128,6 +134,9 @@ func (r *Runner) runCycle(s scenario.Scenario, index int, values map[string]cty.
 		return nil, err
 	}
 	c := newCycle(r, job, r.planner.Run(job))
+	if c.Plan == nil {
+		r.meter.Charge(writingSteps(c.State)) // if that is too much, the next cycle says so
+	}
 	c.steps, c.overran = r.meter.Spent()-before, r.meter.Overruns() > overruns
 	return c, nil
 }

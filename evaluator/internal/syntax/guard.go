@@ -137,6 +137,7 @@ func (g *guard) text(v cty.Value, survey value.Survey) cty.Value {
 		}
 	}
 	g.meter.Spend(survey.Digits + 4*survey.Weight)
+	g.meter.Keep(float64(survey.Weight))
 	return v
 }
 

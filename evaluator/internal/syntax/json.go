@@ -34,6 +34,9 @@ func JSONValue(text, filename string) (cty.Value, hcl.Diagnostics) {
 }
 
 func checkJSONLimits(text, filename string) hcl.Diagnostics {
+	if TooLong(text) {
+		return hcl.Diagnostics{TooManyTokens(filename)}
+	}
 	depth, line, lineStart, word := 0, 1, 0, 0
 	quoted := false
 	for i := 0; i <= len(text); i++ {

@@ -16,17 +16,24 @@ type lexer func([]byte, string, hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics)
 // checkLimits refuses text that would overflow the stack of the parser or of the evaluator, which
 // wasm cannot recover from, and numbers that would take seconds to read.
 func checkLimits(text, filename string, start hcl.Pos, lex lexer) hcl.Diagnostics {
+	if TooLong(text) {
+		return hcl.Diagnostics{TooManyTokens(filename)}
+	}
 	if plainlyWithinLimits(text) {
 		return nil
 	}
 	tokens, _ := lex([]byte(text), filename, start)
 	var depth nesting
+	var literal passage
 	for _, token := range tokens {
 		if token.Type == hclsyntax.TokenNumberLit && budget.HugeNumber(string(token.Bytes)) {
 			return hugeNumber(token.Range)
 		}
 		if depth.after(token) > budget.Nesting {
 			return tooDeep(token.Range)
+		}
+		if literal.tooLongAfter(token) {
+			return tooLongTemplate(token.Range)
 		}
 	}
 	return nil
@@ -67,7 +74,7 @@ func plainlyWithinLimits(text string) bool {
 			}
 		}
 	}
-	return deepeners <= budget.Nesting/2
+	return deepeners <= budget.Nesting/2 && len(text) <= budget.TemplateLines
 }
 
 // nesting follows how deep the syntax tree is, token by token.

@@ -1,6 +1,9 @@
 package syntax
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
@@ -20,18 +23,21 @@ type ScratchItem struct {
 
 // IsScratch reports whether text is only expressions and name = value lines, finished or not.
 func IsScratch(text string) bool {
-	items := splitScratch(WithoutLookalikes(text))
-	for _, tokens := range items {
-		if startsBlock(tokens) {
-			return false
-		}
+	// A configuration shows what it is in its first lines, and may be very long.
+	const head = 4096
+	if (len(text) > head && slices.ContainsFunc(splitScratch(text[:strings.LastIndexByte(text[:head], '\n')+1]), startsBlock)) || TooLong(text) {
+		return false
 	}
-	return len(items) > 0
+	items := splitScratch(WithoutLookalikes(text))
+	return len(items) > 0 && !slices.ContainsFunc(items, startsBlock)
 }
 
 // ScratchItems splits scratch text into its top-level items. A bracket or a quote that is left open
 // spoils its own item only, so that the others keep their values while it is typed.
 func ScratchItems(text string) []ScratchItem {
+	if TooLong(text) {
+		return []ScratchItem{{Expression: text, Start: hcl.InitialPos}} // for the parser to refuse
+	}
 	var items []ScratchItem
 	for _, tokens := range splitScratch(text) {
 		item := ScratchItem{Start: tokens[0].Range.Start}

@@ -17,9 +17,8 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
-// factSteps is the cost of one fact, besides a step for each byte of its text. It includes the planner's
-// work for an attribute, most of which the meter does not count.
-const factSteps = 1500
+// factSteps is the cost of one fact, besides a step for each byte of its text.
+const factSteps = 1000
 
 // A reading takes the facts of one cycle of one run.
 type reading struct {

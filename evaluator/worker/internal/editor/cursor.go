@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
+	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 )
 
 // A Cursor is a position in the editor's text, which is newer than any run and seldom parses.
@@ -20,6 +21,9 @@ type Cursor struct {
 
 // lex reads tokens only, so it is safe on any text and does not mind what is unfinished.
 func lex(text string) hclsyntax.Tokens {
+	if syntax.TooLong(text) {
+		return nil
+	}
 	tokens, _ := hclsyntax.LexConfig([]byte(text), "", hcl.InitialPos)
 	return tokens[:len(tokens)-1]
 }
