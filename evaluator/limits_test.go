@@ -18,6 +18,8 @@ const (
 	deepValue     = "Value is nested too deeply"
 	deepSource    = "Expression is nested too deeply"
 	manyInstances = "Too many instances"
+
+	largeConfiguration = "Configuration is too large"
 )
 
 // A hazard is a configuration that grows with n, a size that is allowed, and one that is refused.
@@ -134,7 +136,7 @@ var hazards = []hazard{
 			all[fmt.Sprintf("m%d/main.tf", i)] = fmt.Sprintf("module \"a\" {\n  source = \"../m%d\"\n}\nmodule \"b\" {\n  source = \"../m%[1]d\"\n}\n", i+1)
 		}
 		return all
-	}, 10, 40, manyInstances},
+	}, 10, 40, largeConfiguration},
 	{"module that includes itself", func(n int) files {
 		return files{"main.tf": strings.Repeat("module \"a\" {\n  source = \"./\"\n}\n", n)}
 	}, 0, 1, "Module includes itself"},

@@ -65,7 +65,10 @@ func writeSnippet(b *strings.Builder, d *hcl.Diagnostic, files map[string]string
 	last = max(last, d.Subject.Start.Line)
 	// The lines above are found from the subject, since a long file may have thousands of diagnostics.
 	number, start := d.Subject.Start.Line, min(d.Subject.Start.Byte, len(source))
-	for start = strings.LastIndexByte(source[:start], '\n') + 1; number > first && start > 0; number-- {
+	if start = strings.LastIndexByte(source[:start], '\n') + 1; start == 0 {
+		number = 1
+	}
+	for ; number > first && start > 0; number-- {
 		start = strings.LastIndexByte(source[:start-1], '\n') + 1
 	}
 	number--

@@ -55,7 +55,7 @@ type Options struct {
 const (
 	DefaultRuns  = 100
 	MostRuns     = 1000
-	DefaultSteps = 100_000_000
+	DefaultSteps = 200_000_000
 )
 
 // Check runs the scenario with its own seed and then with others. It has a Runner of its own, so that

@@ -23,8 +23,8 @@ type LuckFinding struct {
 	Outcomes []luck.Outcome `json:"outcomes"`
 }
 
-// luckSteps is about two seconds' work.
-const luckSteps = 40_000_000
+// luckSteps is about four seconds' work.
+const luckSteps = 80_000_000
 
 // Luck runs the scenario with many seeds.
 func (a *Advisor) Luck(ctx context.Context, s scenario.Scenario) (*Luck, error) {
