@@ -2,13 +2,13 @@ import { useState } from "preact/hooks";
 import { fileNames } from "../model/draft.ts";
 import type { Autosave } from "../saving/autosave.ts";
 import { listDrafts, readDraft, type SavedDraft } from "../saving/shelf.ts";
+import { when } from "../saving/when.ts";
 import type { Cycle, Scenario } from "../scenario.ts";
 import { Dialog } from "./Dialog.tsx";
-import { IconButton } from "./IconButton.tsx";
+import { SavedItem } from "./SavedItem.tsx";
 
 export function Drafts({ autosave }: { autosave: Autosave }) {
   const [drafts, setDrafts] = useState<SavedDraft[]>();
-  const [doomed, setDoomed] = useState("");
 
   function list() {
     autosave.flush();
@@ -36,19 +36,15 @@ export function Drafts({ autosave }: { autosave: Autosave }) {
           {drafts.length === 0 && <p>There are none yet.</p>}
           <ul class="drafts">
             {drafts.map((draft) => (
-              <li key={draft.key} aria-current={draft.key === autosave.key.value}>
-                <button type="button" class="saved" onClick={(event) => open(draft, event.currentTarget)}>
-                  <code>{titleOf(draft.scenario)}</code>
-                  <span class="quiet">{detailsOf(draft)}</span>
-                </button>
-                {doomed === draft.key ? (
-                  <button type="button" class="error" ref={(node) => node?.focus()} onClick={() => remove(draft.key)}>
-                    Delete for good
-                  </button>
-                ) : (
-                  <IconButton icon="close" label="Delete this draft" onClick={() => setDoomed(draft.key)} />
-                )}
-              </li>
+              <SavedItem
+                key={draft.key}
+                noun="draft"
+                code={startOf(draft.scenario)}
+                details={detailsOf(draft)}
+                current={draft.key === autosave.key.value}
+                onOpen={(row) => open(draft, row)}
+                onDelete={() => remove(draft.key)}
+              />
             ))}
           </ul>
         </Dialog>
@@ -57,14 +53,13 @@ export function Drafts({ autosave }: { autosave: Autosave }) {
   );
 }
 
-/** The start of the last cycle's code, on one line. */
-function titleOf({ cycles }: Scenario): string {
+/** The start of each of the last cycle's files. */
+function startOf({ cycles }: Scenario): string {
   const last = cycles.at(-1) as Cycle;
-  const code = fileNames(last).map((name) => last.files[name]?.slice(0, 400));
-  return code.join(" ").replace(/\s+/g, " ").trim().slice(0, 120) || "(empty)";
+  return fileNames(last)
+    .map((name) => last.files[name]?.slice(0, 400))
+    .join(" ");
 }
 
-function detailsOf({ saved, scenario: { cycles } }: SavedDraft): string {
-  const when = new Date(saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return `${when} · ${cycles.length} ${cycles.length === 1 ? "cycle" : "cycles"}`;
-}
+const detailsOf = ({ saved, scenario: { cycles } }: SavedDraft) =>
+  `${when(saved)} · ${cycles.length} ${cycles.length === 1 ? "cycle" : "cycles"}`;

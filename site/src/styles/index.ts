@@ -5,9 +5,10 @@ import layout from "./layout.css";
 import looks from "./looks.css";
 import panels from "./panels.css";
 import theme from "./theme.css";
+import timeline from "./timeline.css";
 import views from "./views.css";
 import why from "./why.css";
 
 /** One sheet for every element of the page. Adopting it needs nothing from a Content-Security-Policy. */
 export const styles = new CSSStyleSheet();
-styles.replaceSync([theme, controls, layout, editor, panels, views, why, intake, looks].join("\n"));
+styles.replaceSync([theme, controls, timeline, layout, editor, panels, views, why, intake, looks].join("\n"));

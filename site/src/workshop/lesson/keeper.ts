@@ -78,10 +78,10 @@ export class Keeper {
     const edition = (replaced ? this.#editions.get(this.store.draft.origin.value.scenario) : known?.edition) ?? newest;
     const code = same(scenario, start) ? undefined : { saved: Date.now(), edition, scenario };
     this.#known = code;
-    const worthKeeping = (one?: Code) => (this.given.some((given) => same(given, one?.scenario)) ? undefined : one);
+    const isOwn = (one?: Code) => !this.given.some((given) => same(given, one?.scenario));
     this.desk.change((work) => {
       const others = same(work.code, known) ? undefined : work.code;
-      const next = withCode(work, code, worthKeeping(others), replaced ? worthKeeping(known) : undefined);
+      const next = withCode(work, code, (replaced ? [others, known] : [others]).filter(isOwn));
       return code ? next : { ...next, checks: undefined };
     });
   }

@@ -37,11 +37,11 @@ export const untouched: Work = { saved: 0, done: false, hints: 0, sawSolution: f
 export const same = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** Makes some code the current one, and puts other code aside. Nothing is listed twice. */
-export function withCode(work: Work, code: Code | undefined, ...aside: (Code | undefined)[]): Work {
-  const earlier = [...aside, ...work.earlier]
-    .filter((one): one is Code => one !== undefined && !same(one.scenario, code?.scenario))
-    .filter((one, index, all) => all.findIndex(({ scenario }) => same(scenario, one.scenario)) === index)
-    .sort((a, b) => b.saved - a.saved);
+export function withCode(work: Work, code: Code | undefined, aside: (Code | undefined)[]): Work {
+  const all = [...work.earlier, ...aside].filter((one) => one !== undefined);
+  const byText = new Map(all.map((one) => [JSON.stringify(one.scenario), one]));
+  byText.delete(JSON.stringify(code?.scenario));
+  const earlier = [...byText.values()].sort((a, b) => b.saved - a.saved);
   return { ...work, code, earlier };
 }
 
@@ -56,7 +56,7 @@ export function merge(ours: Work, theirs: Work): Work {
     hints: Math.max(ours.hints, theirs.hints),
     sawSolution: ours.sawSolution || theirs.sawSolution,
   };
-  return withCode(both, newer.code, older.code, ...older.earlier);
+  return withCode(both, newer.code, [older.code, ...older.earlier]);
 }
 
 type Loose<T> = { [K in keyof T]?: unknown } | null | undefined;
@@ -96,6 +96,3 @@ export function standing(work: Work | undefined): { state: "new" | "begun" | "do
   const { passed, total } = work.checks;
   return { state: "begun", mark: `${passed}/${total}`, words: `${passed} of ${total} checks pass` };
 }
-
-export const when = (time: number): string =>
-  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

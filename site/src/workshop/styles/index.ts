@@ -8,6 +8,7 @@ import layout from "../../styles/layout.css";
 import looks from "../../styles/looks.css";
 import panels from "../../styles/panels.css";
 import theme from "../../styles/theme.css";
+import timeline from "../../styles/timeline.css";
 import why from "../../styles/why.css";
 import bench from "./bench.css";
 import checks from "./checks.css";
@@ -19,7 +20,7 @@ import presenter from "./presenter.css";
 import prose from "./prose.css";
 
 /** A page shows results before any script has run, so it needs the playground's own styles too. */
-const playground = [theme, controls, layout, editor, panels, why, intake, looks, dialogs];
+const playground = [theme, controls, timeline, layout, editor, panels, why, intake, looks, dialogs];
 
 const workshop = [page, prose, listing, course, bench, lesson, checks, presenter, reference, search];
 
