@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the playground into dist/, and the package's part for Node into lib/.
+# Builds the playground into dist/, the course into dist/learn/, and the package's part for Node into lib/.
 #
 #   ./build.sh               build
 #   ./build.sh serve [PORT]  build, and serve dist/ on this machine
@@ -16,7 +16,7 @@ GOLANGCI_LINT_VERSION=2.12.2
 # These take little of a keystroke's time, so the wasm file has them without inlining, which makes it smaller.
 SELDOM_RUN=(
   ./evaluator/internal/{explain/...,provider/...,world,state,scenario} ./internal/...
-  ./evaluator/worker/internal/{why,share,docs,intake}
+  ./evaluator/worker/internal/{why,share,docs,intake,lesson}
 )
 
 fail() {
@@ -70,6 +70,7 @@ build() {
   GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags=-w "${flags[@]}" -o .cache/hclplay.wasm ./wasm
   compile tools site/tools/build.ts
   node .cache/tools/build.js
+  node lib/cli.js build examples --out dist/learn
 }
 
 build_command() { go build -o .cache/bin/hclplay ./cmd/hclplay; }
@@ -98,6 +99,8 @@ run_tests() {
   GOOS=js GOARCH=wasm "$linter" run --allow-serial-runners ./wasm/...
   step "Go tests"
   go test ./...
+  step "The lessons"
+  node lib/cli.js check examples
   step "Node and browser tests"
   build_command
   compile test site/test/*.test.ts

@@ -15,6 +15,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator"
 	"github.com/hclplay/hclplay/internal/differ"
 	"github.com/hclplay/hclplay/internal/realtool"
+	"github.com/hclplay/hclplay/internal/recorded"
 )
 
 // A Report says how much of a lesson was put to the real tool.
@@ -24,7 +25,7 @@ type Report struct {
 	Engine  string
 	// Scenarios counts those whose plans, states and errors were compared, and Tests the verdicts of `test`.
 	Scenarios, Tests int
-	// Caveats say how the scenarios were changed, on both sides, for the real tool to run them.
+	// Caveats say what was left out, on both sides.
 	Caveats []string
 }
 
@@ -99,13 +100,44 @@ func (c confirmation) answer(ctx context.Context, name string) error {
 
 func (c confirmation) compare(ctx context.Context, s evaluator.Scenario) error {
 	s, caveats := runnable(s)
-	c.Caveats = slices.Compact(slices.Sorted(slices.Values(append(c.Caveats, caveats...))))
+	c.caveat(caveats...)
 	c.Scenarios++
-	found, err := c.tester.Check(ctx, s)
-	if found != nil {
-		return errors.New(found.Difference.String())
+	if found, err := c.tester.Check(ctx, s); found == nil && err == nil {
+		return nil
 	}
-	return err
+	c.caveat(noChance)
+	return c.compareWithoutChance(ctx, s)
+}
+
+// seeds is enough that a position in a shuffle of two is unlikely to be the same with all of them.
+const seeds = 12
+
+// compareWithoutChance leaves out the facts that change with our seed, such as an unseeded shuffle or a short id.
+func (c confirmation) compareWithoutChance(ctx context.Context, s evaluator.Scenario) error {
+	s.Engine = c.Engine
+	theirs, err := c.tester.Again(ctx, s)
+	if err != nil {
+		return err
+	}
+	var runs []recorded.Facts
+	for seed := range int64(seeds) {
+		s.Seed = &seed
+		ours, err := c.tester.Ours(ctx, s)
+		if err != nil {
+			return err
+		}
+		runs = append(runs, recorded.CycleFacts(s, ours))
+	}
+	// Ours are the pattern here, so a difference is turned round to read as any other does.
+	if differences := recorded.Compare(recorded.Merge(runs), recorded.CycleFacts(s, theirs)); len(differences) > 0 {
+		d := differences[0]
+		return errors.New(recorded.Difference{Path: d.Path, Want: d.Got, Got: d.Want}.String())
+	}
+	return nil
+}
+
+func (r *Report) caveat(caveats ...string) {
+	r.Caveats = slices.Compact(slices.Sorted(slices.Values(append(r.Caveats, caveats...))))
 }
 
 var (

@@ -57,6 +57,7 @@ func isCloud(name string) bool {
 const (
 	noCloud    = "without its drift and overrides, which a real plan does not read"
 	noStandIns = "without -advance and -input, which the real tool lacks"
+	noChance   = "but for the values that are left to chance"
 	noApply    = "with plans for its applies, which would run provisioners"
 )
 
