@@ -25,6 +25,7 @@ var (
 	choicesPattern  = regexp.MustCompile(`(?:to be one of|must be one of:|Valid Values:) \[([^\]]+)\]`)
 	quotedPattern   = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 	boundsPattern   = regexp.MustCompile(`^expected \S+ to be (?:in the range \((-?[\d.]+) - (-?[\d.]+)\)|at least \((-?[\d.]+)\))`)
+	subjectPattern  = regexp.MustCompile(`^expected (\w+) to `)
 	jsonNamePattern = regexp.MustCompile(`(^|_)(policy|json)$`)
 )
 
@@ -132,13 +133,16 @@ func addCheck(f *facts.Field, check facts.Check) {
 	}
 }
 
-// about returns the complaints about a field's bad value. A path within a set stops at the set,
-// and then only the text names the field.
+// about returns the complaints about a field's bad value. A path within a set stops at the set, and a deep one
+// may end in a neighbour's name; then only the text names the field.
 func about(r route, found []complaint) []complaint {
 	key := r.flat()
 	named := regexp.MustCompile(`(^|[ "])` + `(` + regexp.QuoteMeta(key) + `|` + r[len(r)-1].Name + `)(\.0)?([ ":]|$)`)
 	return slices.DeleteFunc(slices.Clone(found), func(c complaint) bool {
 		mine := c.path == key || c.path == key+".0" || strings.HasPrefix(key, c.path) && named.MatchString(c.summary)
+		if subject := subjectPattern.FindStringSubmatch(c.summary); subject != nil && len(r) > 1 && r[len(r)-2].Body.Field(subject[1]) != nil {
+			mine = subject[1] == r[len(r)-1].Name && (mine || strings.HasPrefix(c.path, strings.TrimSuffix(key, subject[1])))
+		}
 		return !mine || groupPattern.MatchString(c.detail) || conflictPattern.MatchString(c.detail)
 	})
 }
@@ -151,6 +155,8 @@ func (l *learner) learnValues(r route, config cty.Value, found []complaint) {
 	}
 	if f.Type() == cty.String && jsonNamePattern.MatchString(f.Name) {
 		l.samples[f] = documents
+	} else if strings.HasSuffix(f.Name, "_pem") {
+		l.samples[f] = pems
 	}
 	found = about(r, found)
 	if len(found) == 0 {

@@ -1,14 +1,37 @@
 package main
 
 import (
-	"slices"
-	"strconv"
+	"fmt"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/hclplay/hclplay/internal/facts"
 )
+
+// learnDefaults plans two configurations that have a block, and returns the first plan.
+func (l *learner) learnDefaults(r route, configs pair) (cty.Value, bool) {
+	first := l.create(configs[0])
+	if first == nil {
+		return cty.NilVal, false
+	}
+	l.t.Legacy = first.legacy
+	second := l.create(configs[1])
+	if second == nil {
+		second = first
+	}
+	for _, f := range l.body(r).Fields {
+		if given, ok := r.to(f).get(configs[0]); ok && given.RawEquals(unset(f)) {
+			l.learnDefault(r.to(f), first.object, second.object)
+		}
+	}
+	if len(r) == 0 {
+		l.learnVariants(configs[0], first.object)
+		l.learnTemplates(configs[0])
+	}
+	return first.object, true
+}
 
 // learnDefault compares two plans that leave a field unset. What differs between them is no default:
 // the provider derives it from the other arguments, or from the clock.
@@ -23,7 +46,7 @@ func (l *learner) learnDefault(r route, first, second cty.Value) {
 	switch {
 	case !v.IsWhollyKnown() || other == cty.NilVal || !v.RawEquals(other):
 		f.Flags |= facts.Unknown
-	case !v.RawEquals(unset(f)):
+	case !v.RawEquals(unset(f)) && !v.IsNull(): // Terraform turns a null list of blocks into an empty one
 		f.Default, _ = ctyjson.Marshal(v, f.Type()) // it is wholly known
 		for argument, setting := range inherited[l.provider] {
 			if v.RawEquals(cty.StringVal(setting)) {
@@ -33,53 +56,34 @@ func (l *learner) learnDefault(r route, first, second cty.Value) {
 	}
 }
 
-// maxChoices is the most values that an argument may have and still be tried as a kind of the type.
-const maxChoices = 5
-
-// learnVariants finds the defaults that depend on another argument, as a load balancer's do on its type.
-func (l *learner) learnVariants(config, usual cty.Value) {
-	for _, argument := range l.t.Body.Fields {
-		for _, spelling := range choices(argument) {
-			given := cty.StringVal(spelling)
-			if argument.Type() == cty.Bool {
-				given = cty.BoolVal(spelling == "true")
+// learnTemplates finds the attributes that a plan spells out from arguments, as it does a service account's email.
+// Each argument gets a word of its own, twice over; a template is what both plans make of them.
+func (l *learner) learnTemplates(config cty.Value) {
+	var found [2]map[*facts.Field]string
+	for which := range found {
+		var holes []string
+		for i, f := range l.t.Body.Fields {
+			word := fmt.Sprintf("probe%dx%03d", which, i)
+			if f.Inherits != "" {
+				holes = append(holes, inherited[l.provider][f.Inherits], "{"+f.Name+"}")
+			} else if v := config.GetAttr(f.Name); v.Type() == cty.String && !v.IsNull() && strings.HasPrefix(v.AsString(), "probe") {
+				config, holes = route{f}.set(config, cty.StringVal(word)), append(holes, word, "{"+f.Name+"}")
 			}
-			if given.RawEquals(usual.GetAttr(argument.Name)) {
-				continue
-			}
-			o := l.create(route{argument}.set(config, given))
-			for _, f := range l.t.Body.Fields {
-				if o == nil || f == argument || f.Is(facts.Unknown) || !config.GetAttr(f.Name).IsNull() {
-					continue
-				}
-				if v := o.object.GetAttr(f.Name); !v.RawEquals(usual.GetAttr(f.Name)) {
-					variant := facts.Variant{Argument: argument.Name, Value: spelling, Unknown: !v.IsWhollyKnown()}
-					if !variant.Unknown && !v.IsNull() {
-						variant.Default, _ = ctyjson.Marshal(v, f.Type())
-					}
-					f.Variants = append(f.Variants, variant)
-				}
+		}
+		o := l.create(config)
+		if o == nil {
+			return
+		}
+		found[which] = map[*facts.Field]string{}
+		for _, f := range l.t.Body.Fields {
+			if v := o.object.GetAttr(f.Name); f.Is(facts.Unknown) && v.Type() == cty.String && v.IsKnown() && !v.IsNull() {
+				found[which][f] = strings.NewReplacer(holes...).Replace(v.AsString())
 			}
 		}
 	}
-}
-
-// choices returns the values of an argument that has only a few.
-func choices(f *facts.Field) []string {
-	if f.Settable() && f.Type() == cty.Bool {
-		return []string{strconv.FormatBool(string(f.Default) != "true")}
+	for f, template := range found[0] {
+		if template == found[1][f] && strings.Contains(template, "{") && config.GetAttr(f.Name).IsNull() {
+			f.Template = template
+		}
 	}
-	if values := allowed(f); len(values) <= maxChoices {
-		return values
-	}
-	return nil
-}
-
-// allowed returns the values that a string argument is limited to, if it is.
-func allowed(f *facts.Field) []string {
-	i := slices.IndexFunc(f.Checks, func(c facts.Check) bool { return c.Kind == facts.OneOf || c.Kind == facts.OneOfFold })
-	if i < 0 || f.Type() != cty.String {
-		return nil
-	}
-	return f.Checks[i].Values
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"log"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,8 +45,8 @@ func learn(s *session, key string, t *facts.Type) {
 	if l.mode == "ephemeral" || countFields(t.Body) > maxFields {
 		return
 	}
-	blocks := l.blocks()
-	for _, r := range blocks {
+	blocks, probed := l.blocks()
+	for _, r := range blocks[:probed] {
 		l.learnChecks(r)
 	}
 	if l.mode != "managed" {
@@ -53,10 +54,15 @@ func learn(s *session, key string, t *facts.Type) {
 	}
 	bases, ok := l.plannable()
 	if !ok {
+		l.create(l.hinted(l.minimal(t.Body, 0)))
+		log.Printf("%s cannot be planned: %.300s", l.name, fmt.Sprint(l.refusal))
 		return
 	}
-	for _, r := range blocks {
-		l.learnBlock(r, pair{l.reach(bases[0], r, 0), l.reach(bases[1], r, 1)})
+	for i, r := range blocks {
+		configs := pair{l.reach(bases[0], r, 0), l.reach(bases[1], r, 1)}
+		if planned, ok := l.learnDefaults(r, configs); ok && i < probed {
+			l.learnBlock(r, configs[0], planned)
+		}
 	}
 }
 
@@ -70,16 +76,17 @@ func countFields(b *facts.Body) int {
 	return n
 }
 
-// blocks returns the routes to the blocks worth probing. The first, which is empty, is the type's own body.
-func (l *learner) blocks() []route {
+// blocks returns the routes to the blocks whose defaults are worth asking for, and how many of them are worth
+// probing field by field. The first route, which is empty, is the type's own body.
+func (l *learner) blocks() (routes []route, probed int) {
 	limit := effort / max(countFields(l.t.Body), 1)
 	if popular.MatchString(l.name) {
 		limit *= popularEffort / effort
 	}
-	routes, fields := []route{nil}, 0
-	for i := 0; i < len(routes); i++ {
-		if fields += len(l.body(routes[i]).Fields); fields > limit && i > 0 {
-			return routes[:i]
+	routes = []route{nil}
+	for i, fields := 0, 0; i < len(routes); i++ {
+		if fields += len(l.body(routes[i]).Fields); fields <= limit || i == 0 {
+			probed++
 		}
 		for _, f := range l.body(routes[i]).Fields {
 			if f.Body != nil && !isTimeouts(f) {
@@ -87,7 +94,7 @@ func (l *learner) blocks() []route {
 			}
 		}
 	}
-	return routes
+	return routes[:min(len(routes), probed+limit)], probed
 }
 
 func isTimeouts(f *facts.Field) bool { return f.Name == "timeouts" && f.Is(facts.Single) }
@@ -117,7 +124,7 @@ func (l *learner) plannable() (pair, bool) {
 	var configs pair
 	works := func() bool {
 		for which := range configs {
-			configs[which] = l.minimal(l.t.Body, which)
+			configs[which] = l.hinted(l.minimal(l.t.Body, which))
 			for _, r := range extras {
 				configs[which] = r.set(configs[which], l.value(r[len(r)-1], which))
 			}
@@ -184,26 +191,9 @@ func (l *learner) reshape(f *facts.Field, works func() bool) bool {
 	return false
 }
 
-// learnBlock probes the fields of one block, given two configurations that have it.
-func (l *learner) learnBlock(r route, configs pair) {
-	first := l.create(configs[0])
-	if first == nil {
-		return
-	}
-	l.t.Legacy = first.legacy
-	second := l.create(configs[1])
-	if second == nil {
-		second = first
-	}
-	for _, f := range l.body(r).Fields {
-		if given, ok := r.to(f).get(configs[0]); ok && given.RawEquals(unset(f)) {
-			l.learnDefault(r.to(f), first.object, second.object)
-		}
-	}
-	if len(r) == 0 {
-		l.learnVariants(configs[0], first.object)
-	}
-	base := l.newBaseline(configs[0], settle(first.object))
+// learnBlock probes the fields of one block, given a configuration that has it, and its plan.
+func (l *learner) learnBlock(r route, config, planned cty.Value) {
+	base := l.newBaseline(config, settle(planned))
 	for _, f := range l.body(r).Fields {
 		if isTimeouts(f) {
 			f.Flags |= facts.Probed

@@ -21,8 +21,8 @@ var inherited = map[string]map[string]string{
 	"google": {"project": "probe-project", "region": "europe-west9", "zone": "europe-west9-c"},
 }
 
-// A mock stands for the whole network, on loopback. It refuses everything but Azure's sign-in,
-// without which that provider does not plan.
+// A mock stands for the whole network, on loopback. It refuses everything but Azure's sign-in
+// and two questions to AWS, without which there is no plan.
 type mock struct {
 	plain, secure *httptest.Server
 	home          string
@@ -59,6 +59,10 @@ func (m *mock) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		claims := `{"oid":"` + zeroUUID + `","tid":"` + zeroUUID + `","appid":"` + zeroUUID + `"}`
 		token := "e30." + base64.RawURLEncoding.EncodeToString([]byte(claims)) + ".mock"
 		answer = object{"access_token": token, "token_type": "Bearer", "expires_in": 86400}
+	case strings.HasSuffix(r.Header.Get("X-Amz-Target"), ".DescribeTable"):
+		answer = object{"Table": object{"TableStatus": "ACTIVE"}}
+	case strings.HasSuffix(r.Header.Get("X-Amz-Target"), ".ValidateStateMachineDefinition"):
+		answer = object{"result": "OK", "diagnostics": []object{}}
 	default:
 		w.WriteHeader(http.StatusBadRequest)
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"log"
 	"time"
 
 	"github.com/zclconf/go-cty/cty"
@@ -62,6 +63,7 @@ func (s *session) probe(method string, fields ...[]byte) message {
 	response, err := s.plugin.call(method, probeLimit, fields...)
 	if err != nil {
 		s.faults++
+		log.Printf("%s of %s: %v", method, fields[0], err)
 	}
 	if errors.Is(err, errCrashed) {
 		s.plugin.stop()

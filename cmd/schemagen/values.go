@@ -83,6 +83,7 @@ var (
 		`{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"s3:Put*","Resource":"*"}]}`)
 	arns   = texts("arn:aws:iam::123456789012:role/probea", "arn:aws:iam::123456789012:role/probeb")
 	ranges = texts("10.1.0.0/16", "10.2.0.0/16")
+	pems   = texts("-----BEGIN KEY-----\nprobea\n-----END KEY-----\n", "-----BEGIN KEY-----\nprobeb\n-----END KEY-----\n")
 	// shapes are tried in turn for a string that the provider refuses to plan.
 	shapes = []pair{
 		arns, documents, ranges, texts("10.1.0.1", "10.1.0.2"), texts("10", "20"), texts("10s", "20s"),
@@ -171,6 +172,8 @@ func settle(planned cty.Value) cty.Value {
 			return v, nil
 		case path.Equals(cty.GetAttrPath("id")) && ty == cty.String:
 			return cty.StringVal("probe-id"), nil
+		case path.Equals(cty.GetAttrPath("validity_end_time")): // a certificate that is not due for renewal
+			return cty.StringVal("2999-01-01T00:00:00Z"), nil
 		case ty == cty.String:
 			return cty.StringVal(""), nil
 		case ty == cty.Number:

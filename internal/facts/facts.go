@@ -74,6 +74,8 @@ type Field struct {
 	Default json.RawMessage `json:"d,omitempty"`
 	// Variants are the defaults that a top-level field has in place of that one.
 	Variants []Variant `json:"x,omitempty"`
+	// Template is what is planned for an unset top-level string that follows from arguments, as in "{name}@{project}".
+	Template string `json:"p,omitempty"`
 	// Inherits names the provider argument that stands in when the field is left unset.
 	Inherits string `json:"i,omitempty"`
 	// Rewrite names the key of Rewrites that the provider applies to the configured string.
@@ -91,6 +93,8 @@ type Variant struct {
 	Value    string          `json:"v"`
 	Default  json.RawMessage `json:"d,omitempty"`
 	Unknown  bool            `json:"u,omitempty"`
+	// Ignored says that the field counts as unset even if it is set. The argument may then be the field itself.
+	Ignored bool `json:"i,omitempty"`
 }
 
 // A CheckKind is a rule that a provider holds a configuration to.
