@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { expressionOf, type Reference, referencePath, textOf } from "../src/reference/model.ts";
 import { search } from "../src/reference/search.ts";
 import { searchEntries } from "../src/reference/search-index.ts";
+import { referenceFiles } from "../src/reference/site.ts";
 import type { Lesson } from "../src/workshop/model.ts";
 import { readWrittenExamples } from "../tools/reference-examples.ts";
 
@@ -67,14 +68,29 @@ const lesson: Lesson = {
   id: "keepers",
   title: "Seeds and keepers",
   summary: "A shuffle keeps its order.",
-  prose: "<p>Take a <code>random_shuffle</code> of availability zones.</p>",
+  prose: '<p>Take a <code>random_shuffle</code> of availability zones, and <a href="../../reference/function-sort.html">sort</a> it.</p>',
   afterwards: "",
   start: { cycles: [] },
 };
 const chapters = [{ title: "Chance", introduction: "", lessons: [lesson] }];
-const entries = searchEntries({ id: "w", title: "W", introduction: "", chapters }, reference);
+const workshop = { id: "w", title: "W", introduction: "", chapters };
+const entries = searchEntries(workshop, reference);
 const found = (query: string) =>
   search(entries, query).map(({ path }) => path.replace(/^.*[#]|^reference\/|\.html$/g, ""));
+
+test("every link and search result leads to a page, and a page lists the lessons that link to it", () => {
+  const files = referenceFiles({ workshop, playground: "../" }, reference);
+  const links = [...files.values()].flatMap((html) => [...html.matchAll(/href="((?:function|error)-[^"]+)"/g)]);
+  const paths = [...links.map(([, name]) => `reference/${name}`), ...entries.slice(1).map(({ path }) => path)];
+  for (const [path = "", id] of paths.map((path) => path.split("#"))) {
+    assert.ok(files.get(path)?.includes(id ? `id="${id}"` : "<h1>"), `${path} ${id}`);
+  }
+  const listing = [...files].filter(([, html]) => html.includes('href="../lessons/keepers/index.html"'));
+  assert.deepEqual(
+    listing.map(([path]) => path),
+    ["reference/function-sort.html"],
+  );
+});
 
 test("a typed query may be unfinished, misspelt or a description", () => {
   for (const [query, first] of Object.entries({

@@ -1,7 +1,7 @@
 // Writes lib/reference.json: the functions and the common errors, with what each example gives. It is
 // computed here, once, so that building a workshop has only to draw it.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import type { Declaration, Outcome } from "../src/evaluator/reference.ts";
 import {
   type Demo,
@@ -16,10 +16,7 @@ import { readWrittenExamples, type WrittenExample } from "./reference-examples.t
 
 function demonstrate(ask: Ask, text: string, engine?: string): Demo {
   const scenario = { ...ask("parse", { text }).value, ...(engine && { engine }) };
-  const { needs, errors, lines } = ask("demonstrate", { text: JSON.stringify(scenario) }).value;
-  if (!needs) return { scenario, errors, lines };
-  for (const name of needs) ask("supply", { name }, readFileSync(`evaluator/internal/assets/${name}`));
-  return demonstrate(ask, text, engine);
+  return { scenario, ...ask("demonstrate", { text: JSON.stringify(scenario) }).value };
 }
 
 /** As much of an outcome as a recording compares. */
