@@ -128,10 +128,18 @@ func (c confirmation) compareWithoutChance(ctx context.Context, s evaluator.Scen
 		}
 		runs = append(runs, recorded.CycleFacts(s, ours))
 	}
-	// Ours are the pattern here, so a difference is turned round to read as any other does.
-	if differences := recorded.Compare(recorded.Merge(runs), recorded.CycleFacts(s, theirs)); len(differences) > 0 {
-		d := differences[0]
-		return errors.New(recorded.Difference{Path: d.Path, Want: d.Got, Got: d.Want}.String())
+	want := recorded.CycleFacts(s, theirs)
+	isErrors := func(d recorded.Difference) bool { return len(d.Path) > 1 && d.Path[1] == "errors" }
+	for _, d := range recorded.Compare(want, runs[0]) {
+		if isErrors(d) {
+			return errors.New(d.String())
+		}
+	}
+	// For the rest ours are the pattern, so a difference is turned round to read as any other does.
+	for _, d := range recorded.Compare(recorded.Merge(runs), want) {
+		if !isErrors(d) {
+			return errors.New(recorded.Difference{Path: d.Path, Want: d.Got, Got: d.Want}.String())
+		}
 	}
 	return nil
 }
