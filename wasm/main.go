@@ -4,12 +4,21 @@
 package main
 
 import (
+	"runtime/debug"
 	"syscall/js"
 
 	"github.com/hclplay/hclplay/evaluator/worker"
 )
 
+// A collection stops the only thread that wasm has, so memory is spent to make them few, until there is much in use.
+const (
+	gcPercent   = 400
+	memoryLimit = 600 << 20
+)
+
 func main() {
+	debug.SetGCPercent(gcPercent)
+	debug.SetMemoryLimit(memoryLimit)
 	w := worker.New()
 	bytes := js.Global().Get("Uint8Array")
 	js.Global().Call("hclplayReady", js.FuncOf(func(_ js.Value, args []js.Value) any {

@@ -87,6 +87,19 @@ func TestReportsAddUpToThePublicResult(t *testing.T) {
 	}
 }
 
+func TestAnUpdateCanCarryTheReport(t *testing.T) {
+	p := open(t, "a = 1")
+	var u struct{ Report report }
+	patch := fields{"cycles": []any{fields{"files": fields{"scratch.hcl": "a = 6 * 7"}}}}
+	attachment := p.ask("update", fields{"scenario": patch, "report": true}, &u)
+	if len(u.Report.Sizes) != 1 || !strings.Contains(string(attachment), `"text":"42"`) {
+		t.Errorf("the report is %v, with %s", u.Report, attachment)
+	}
+	if again := p.ask("report", fields{}, nil); len(again) > 0 {
+		t.Errorf("it was sent again: %s", again)
+	}
+}
+
 func TestSuppliedAssetsCanBeRead(t *testing.T) {
 	w := New()
 	w.Handle([]byte("{\"op\":\"supply\",\"name\":\"aws/a\"}\nx\ny"))

@@ -269,7 +269,11 @@ export interface Questions extends GradingQuestions, PublishingQuestions, Refere
   parse: [{ text: string }, Scenario];
   link: [{ text: string }, Scenario];
   /** `fresh` forgets the last good results. With `needs` in the answer, nothing ran: supply those and ask again. */
-  update: [{ scenario: ScenarioPatch | null; fresh: boolean; view: View }, { needs?: string[]; frame: Partial<Frame> }];
+  update: [
+    /** With `report`, the answer to that question comes too. */
+    { scenario: ScenarioPatch | null; fresh: boolean; view: View; report?: boolean },
+    { needs?: string[]; frame: Partial<Frame>; report?: Questions["report"][1] },
+  ];
   advise: [object, { frame: Partial<Advice> }];
   /** `name` is the fix's title. The answer is the cycles that take the selected one's place. */
   fix: [{ key: string; name: string }, Cycle[]];

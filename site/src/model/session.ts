@@ -127,8 +127,8 @@ export class Session {
     while (this.#behind && this.view.value) {
       this.#behind = false;
       try {
-        await this.#update();
-        if (!this.#behind) await this.#report();
+        const result = await this.#update();
+        if (!this.#behind) await this.#report(result);
       } catch (error) {
         // Only an edit tries again: a scroll would stall the page's other playgrounds once more.
         this.#failed = this.#sent?.scenario;
@@ -166,9 +166,10 @@ export class Session {
     for (const [name, part] of Object.entries(frame)) this.#part(name as keyof Frame).value = part;
   }
 
-  async #update(): Promise<void> {
+  /** Returns the public Result if that came with the frame. */
+  async #update(): Promise<Result | undefined> {
     const wanted = this.view.value as View;
-    const { value } = await client.ask("update", this.#id, () => this.#question(wanted));
+    const { value, attachment } = await client.ask("update", this.#id, () => this.#question(wanted));
     if (value.needs) {
       const supply = async (name: string) => {
         await client.ask("supply", this.#id, () => ({ name }), await assets.loadAsset(name));
@@ -183,6 +184,7 @@ export class Session {
       this.failure.value = "";
       this.#followRenames();
     });
+    return value.report && this.#results.next({ value: value.report, attachment });
   }
 
   #question(fallback: View): Params<"update"> {
@@ -197,6 +199,7 @@ export class Session {
       scenario: scenario === known?.scenario ? null : patch(known?.scenario, scenario, isTyped),
       fresh: epoch !== known?.epoch,
       view,
+      report: epoch === known?.epoch && scenario !== this.#reported && this.#results.wasSmall,
     };
   }
 
@@ -207,15 +210,15 @@ export class Session {
     });
   }
 
-  /** The public Result is asked for after the frame has been drawn, and not at all if an edit is waiting. */
-  async #report(): Promise<void> {
+  /** A large public Result is asked for after the frame has been drawn, and not at all if an edit is waiting. */
+  async #report(early?: Result): Promise<void> {
     const scenario = this.#sent?.scenario;
     if (scenario === this.#reported) return;
-    const reply = await client.ask("report", this.#id, () => ({}));
+    const result = early ?? this.#results.next(await client.ask("report", this.#id, () => ({})));
     // Another playground of the page may have cost the worker since this one's update.
     if (this.#sent && this.#sent.generation !== client.generation) return void this.refresh();
     this.#reported = scenario;
-    if (reply.value.sizes.length) this.onResult(this.#results.next(reply));
+    if (result) this.onResult(result);
   }
 
   #part(name: keyof Frame): Signal<unknown> {

@@ -84,7 +84,8 @@ function open(ask: Ask, scenario: Scenario): void {
   const [file = "", text = ""] = Object.entries(last.files).findLast(([name]) => name !== "cloud.hcl") ?? [];
   let sent: Scenario | undefined;
   const update = (next: Scenario, panel: PanelName) => {
-    ask("update", { scenario: patch(sent, next, () => true), fresh: !sent, view: { ...VIEW, cycle, file, panel } });
+    const view = { ...VIEW, cycle, file, panel };
+    ask("update", { scenario: patch(sent, next, () => true), fresh: !sent, view, report: Boolean(sent) });
     ask("report", {});
     sent = next;
   };
