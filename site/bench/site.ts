@@ -1,21 +1,22 @@
-// How long the course takes to build, once the evaluator is there.
+// How long the rest of build.sh takes once the wasm file is compiled and compressed. It makes dist/ again as it was.
 
-import { resolve } from "node:path";
-import { inFolder } from "../tools/host.ts";
 import { runIn } from "../tools/package.ts";
 import { atMost, heading, print } from "./print.ts";
 
-async function secondsFor(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return (performance.now() - start) / 1000;
-}
+const STEPS = {
+  "the playground, the package and the reference": [".cache/tools/build.js"],
+  "the course": ["lib/cli.js", "build", "examples", "--out", "dist/learn"],
+};
 
 export async function building(): Promise<void> {
   heading("Building the site, after the wasm file");
-  const node = (...args: string[]) => runIn(".", process.execPath, ...args);
-  const seconds = await inFolder({}, (out) =>
-    secondsFor(() => node(resolve("lib/cli.js"), "build", "examples", "--out", out)),
-  );
-  print("hclplay-site build examples", `${seconds.toFixed(1)} s`, atMost(seconds, 30, "s"));
+  let whole = 0;
+  for (const [label, args] of Object.entries(STEPS)) {
+    const start = performance.now();
+    await runIn(".", process.execPath, ...args);
+    const seconds = (performance.now() - start) / 1000;
+    print(label, `${seconds.toFixed(1)} s`);
+    whole += seconds;
+  }
+  print("the whole site", `${whole.toFixed(1)} s`, atMost(whole, 30, "s"));
 }
