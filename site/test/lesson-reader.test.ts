@@ -86,7 +86,7 @@ test("a mistake has its file and line", async () => {
     [edited(RENAME, "## Afterwards", "## task"), `${RENAME}:20: there is already a section`],
     [edited(RENAME, "Go [on](../guess/).", ""), `${RENAME}:20: this section is empty`],
     [edited(RENAME, "2. It is", "\nIt is"), `${RENAME}:19: the hints are a numbered list`],
-    [edited(RENAME, '"new">', '"newer">'), `${RENAME}:4: ""newer"" is not in any file of cycle 2`],
+    [edited(RENAME, '"new">', '"newer">'), `${RENAME}:4: the code in cycle 2 of start.txtar has no such text: "newer"`],
     [edited(RENAME, '"new">', "a => b>"), `${RENAME}:4: this link is not read as one`],
     [edited(RENAME, "cycle:1", "cycle:3"), `${RENAME}:3: there is no cycle 3`],
     [edited(RENAME, "Invalid index", "Oops"), `${RENAME}:12: the reference has no error "Oops"`],

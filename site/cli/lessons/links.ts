@@ -79,6 +79,6 @@ function toCode(start: Scenario, address: string): Resolved {
   const files = start.cycles[cycle]?.files ?? {};
   const candidates = hasFile ? [name] : ["main.tf", ...Object.keys(files)];
   const file = text && candidates.find((file) => files[file]?.includes(text));
-  if (!file) return `"${text}" is not in ${hasFile ? name : "any file"} of cycle ${cycle + 1} of start.txtar`;
+  if (!file) return `${hasFile ? name : "the code"} in cycle ${cycle + 1} of start.txtar has no such text: ${text}`;
   return { href: "#playground", "data-cycle": String(cycle), "data-file": file, "data-select": text };
 }

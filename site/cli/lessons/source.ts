@@ -27,7 +27,7 @@ export class Folder implements Source {
 
   list(folder: string): string[] {
     const path = join(this.path, folder);
-    const names = () => (stat(path)?.isDirectory() ? readdirSync(path).filter((name) => !IGNORED.test(name)) : []);
+    const names = () => ifThere(() => readdirSync(path))?.filter((name) => !IGNORED.test(name)) ?? [];
     this.#watch(() => names().join("/"));
     return names().sort(byName);
   }
@@ -47,13 +47,16 @@ export class Folder implements Source {
   }
 }
 
-function stat(path: string) {
+/** A path may lead through a file, be closed to us, or go away while an editor saves. */
+function ifThere<T>(look: () => T): T | undefined {
   try {
-    return statSync(path);
+    return look();
   } catch {
     return undefined;
   }
 }
+
+const stat = (path: string) => ifThere(() => statSync(path));
 
 /** Returns a file's text with plain line ends, or what is wrong with it. */
 export function decode(file: string, bytes: Uint8Array): string | Mistake {

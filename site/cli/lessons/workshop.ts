@@ -63,6 +63,7 @@ export async function readWorkshop(source: Source, name: string, readers: Reader
   const workshop: Workshop = {
     id:
       (title || name)
+        .normalize()
         .toLowerCase()
         .match(/[\p{L}\p{M}\p{N}]+/gu)
         ?.join("-") ?? "workshop",
