@@ -68,7 +68,8 @@ const lesson: Lesson = {
   id: "keepers",
   title: "Seeds and keepers",
   summary: "A shuffle keeps its order.",
-  prose: '<p>Take a <code>random_shuffle</code> of availability zones, and <a href="../../reference/function-sort.html">sort</a> it.</p>',
+  prose:
+    '<p>Take a <code>random_shuffle</code> of availability zones, and <a href="../../reference/function-sort.html">sort</a> it.</p>',
   afterwards: "",
   start: { cycles: [] },
 };

@@ -39,7 +39,9 @@ function CauseSection({ cause }: { cause: Cause }) {
       <p class="prose">
         <Backticked text={cause.explanation} />
       </p>
-      {others.length > 0 && <p class="facts">In another release or another place, it is called {others.join(" or ")}.</p>}
+      {others.length > 0 && (
+        <p class="facts">In another release or another place, it is called {others.join(" or ")}.</p>
+      )}
       <h3>This fails</h3>
       <Demo demo={cause.failing} name={`the failure: ${cause.title}`} />
       <h3>This works</h3>
