@@ -3,11 +3,12 @@
 import { render } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { IconButton } from "../components/IconButton.tsx";
+import { when } from "../saving/when.ts";
 import { find } from "./dom.ts";
 import type { Outline } from "./page-data.ts";
 import { reviewFragment } from "./progress/review.ts";
 import { type Export, readExport } from "./progress/transfer.ts";
-import { standing, type Work, when } from "./progress/work.ts";
+import { standing, type Work } from "./progress/work.ts";
 
 export const startClass = (course: Outline): void => render(<Class course={course} />, find("#class"));
 
