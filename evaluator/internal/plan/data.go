@@ -14,9 +14,8 @@ import (
 func (s *subject) read() {
 	ephemeral := s.addr.Resource.Mode == addr.Ephemeral
 	if planned := s.planned[s.key]; s.phase == applying && !ephemeral && (planned == nil || planned.change == nil) {
-		if planned != nil { // read in the plan, and not again
+		if planned != nil { // read and checked in the plan, and not again (see data-conditions-are-not-checked-again.txtar)
 			s.value = planned.value
-			_ = s.preconditions() && s.postconditions()
 		}
 		return
 	}

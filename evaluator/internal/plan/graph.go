@@ -99,6 +99,9 @@ type resourceNode struct {
 
 func (n *node) address() string { return n.module.prefix + n.label }
 
+// isCheckData is true of a data source that stands in a check block.
+func (n *node) isCheckData() bool { return n.kind == KindResource && n.resource.Check != nil }
+
 func (n *node) broken() bool { return n.decl.Broken || n.inCycle > 0 || n.problems.Failed() }
 
 func (c *cycle) buildGraph() *graph {
@@ -119,7 +122,6 @@ func (c *cycle) buildGraph() *graph {
 	}
 	c.sortGraph()
 	c.findUpstream()
-	c.exclude()
 	return g
 }
 
@@ -250,11 +252,7 @@ func (c *cycle) connect(n *node) {
 	}
 	switch {
 	case n.kind == kindResult && n.child != nil:
-		for _, inner := range n.child.nodes {
-			if inner.kind != KindCheck && (inner.resource == nil || inner.resource.Check == nil) {
-				n.deps = append(n.deps, inner)
-			}
-		}
+		n.deps = append(n.deps, n.child.nodes...)
 	case n.kind == KindCheck && n.check.Data != nil:
 		if data := n.module.byLabel[n.check.Data.Addr.String()]; data != nil {
 			n.deps = append(n.deps, data)

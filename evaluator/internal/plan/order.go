@@ -75,6 +75,21 @@ func (c *cycle) sortGraph() {
 			c.reportCycle(g.order[len(g.order)-len(ids):], cycles)
 		}
 	})
+	g.putCheckDataLast()
+}
+
+// putCheckDataLast lets a check's data source see what every resource has done (see check-data-is-read-last.txtar).
+func (g *graph) putCheckDataLast() {
+	if !slices.ContainsFunc(g.resources, (*node).isCheckData) {
+		return
+	}
+	late := make([]int, len(g.nodes))
+	for _, n := range g.order {
+		if n.isCheckData() || slices.ContainsFunc(n.deps, func(dep *node) bool { return late[dep.id] > 0 }) {
+			late[n.id] = 1
+		}
+	}
+	slices.SortStableFunc(g.order, func(a, b *node) int { return late[a.id] - late[b.id] })
 }
 
 func (c *cycle) reportCycle(members []*node, number int) {

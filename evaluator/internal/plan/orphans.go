@@ -17,7 +17,10 @@ func (w *Walk) planOrphans(configured map[string]bool) []*Change {
 	var changes []*Change
 	for _, stored := range w.prior.objects {
 		n, id := w.resourceAt(stored.Addr), stored.ID()
-		if configured[id] || !w.selects(n, stored.Addr) || w.unsimulated(stored.Addr.Module) {
+		if configured[id] || w.unsimulated(stored.Addr.Module) {
+			continue
+		}
+		if stray := w.isStray(stored); (stray && !w.selectsStray(stored)) || (!stray && !w.selects(n, stored.Addr)) {
 			continue
 		}
 		if stored.Addr.Resource.Mode != addr.Managed {

@@ -82,6 +82,8 @@ type cycle struct {
 
 	given   map[string]*given
 	targets targets
+	// awaited holds the modules that some target waits for as a whole.
+	awaited map[*module]bool
 	replace map[string]bool
 	// flagsText stands for the targets and the replacements among the inputs of a cell.
 	flagsText string
@@ -128,6 +130,7 @@ func (c *cycle) run(out *Outcome) {
 	c.hintAtVersions()
 	validated := c.walk(validating, nil)
 	c.prior = c.readPrior()
+	c.exclude()
 	c.checkTargetedMoves()
 	if c.engine.Has(engine.RefreshFirst) {
 		c.refreshed = c.walk(refreshing, validated)

@@ -1,8 +1,11 @@
 package plan
 
 import (
+	"strings"
+
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
@@ -91,4 +94,25 @@ func (s *subject) preview(all []*provisioner, self cty.Value, onDestroy bool) []
 	runs, _ := s.provision(all, self, when(onDestroy))
 	s.List = s.List[:before]
 	return runs
+}
+
+// checkOwnReferences reports instances whose provisioners wait for one another (see provisioner-reads-its-own-block.txtar).
+func (e *evaluation) checkOwnReferences(repeats []repeat) bool {
+	keys := map[addr.Key]bool{}
+	for i, l := range e.node.links {
+		if u := &e.node.code.uses[i]; l.target == e.node && u.late {
+			keys[u.Key] = true
+		}
+	}
+	var read []string
+	for _, one := range repeats {
+		if len(read) < 2 && (keys[addr.Key{}] || keys[one.key]) {
+			read = append(read, e.scope.prefix+e.node.label+one.key.String())
+		}
+	}
+	if len(read) == 2 {
+		e.Error(diag.Nowhere, "Cycle: "+strings.Join(read, ", "),
+			"A provisioner of %s reads these instances of its own block, so each waits for the other. Use self for the instance in hand.", e.node.label)
+	}
+	return len(read) < 2
 }

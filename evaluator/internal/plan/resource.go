@@ -109,7 +109,7 @@ func (e *evaluation) resource() {
 		}
 		return
 	}
-	if !e.hasRoomFor(len(repeats)) {
+	if !e.hasRoomFor(len(repeats)) || (e.phase == planning && !e.checkOwnReferences(repeats)) {
 		return
 	}
 	ty, forecast := e.node.resourceType.Schema.Type(), e.meter().Forecast(len(repeats))

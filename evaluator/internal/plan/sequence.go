@@ -89,9 +89,9 @@ func (q *sequence) stepOf(n *node, s *scope) int {
 
 // checkOrder reports changes that no order can satisfy. An old object keeps the dependencies and the
 // create_before_destroy that it was made with, so a configuration with no reference cycle can still
-// have one here (see lifecycle-create-first-cycle-from-state.txtar).
+// have one here (see lifecycle-create-first-cycle-from-state.txtar and check-data-in-an-awaited-module.txtar).
 func (w *Walk) checkOrder(p *Plan) {
-	if !slices.ContainsFunc(p.Changes, func(c *Change) bool { return c.Action == Delete || c.Action.Replaces() }) {
+	if !slices.ContainsFunc(p.Changes, func(c *Change) bool { return c.Action == Delete || c.Action.Replaces() || c.Action == Read }) {
 		return
 	}
 	q := w.sequenceOf(p)
@@ -100,15 +100,19 @@ func (w *Walk) checkOrder(p *Plan) {
 			return
 		}
 		var names []string
+		cause := "The data source of a check is read after every resource, and here a resource waits for the check's whole module. " +
+			"Refer to one of the module's outputs instead, or move the check out of the module."
 		for _, i := range together {
-			if s := q.steps[i]; s.change != nil {
-				names = append(names, s.change.Addr.Static()+map[bool]string{true: " (destroy)"}[s.ends])
+			switch s := q.steps[i]; {
+			case s.ends:
+				names = append(names, s.change.Addr.Static()+" (destroy)")
+				cause = "An old object is destroyed in the order of the dependencies and the create_before_destroy that it was made with, " +
+					"which here go against those of the new configuration. Give all of them create_before_destroy, or make the changes in separate applies."
+			case s.change != nil:
+				names = append(names, s.change.Addr.Static())
 			}
 		}
 		slices.Sort(names)
-		w.diags.Error(diag.Nowhere, "Cycle: "+strings.Join(slices.Compact(names), ", "),
-			"These changes each have to wait for another. An old object is destroyed in the order of the dependencies and the "+
-				"create_before_destroy that it was made with, which here go against those of the new configuration. "+
-				"Give all of them create_before_destroy, or make the changes in separate applies.")
+		w.diags.Error(diag.Nowhere, "Cycle: "+strings.Join(slices.Compact(names), ", "), "These changes each have to wait for another. %s", cause)
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
+	"github.com/hclplay/hclplay/evaluator/internal/state"
 )
 
 type targets []addr.Target
@@ -48,6 +49,11 @@ func (c *cycle) readFlags() {
 	}
 }
 
+// isStray is true of an object that no block will plan: one that is deposed, or whose block has gone.
+func (c *cycle) isStray(object *state.Object) bool {
+	return object.Deposed != "" || c.resourceAt(object.Addr) == nil
+}
+
 // exclude leaves out of the plan whatever no target needs.
 func (c *cycle) exclude() {
 	if len(c.targets) == 0 {
@@ -55,30 +61,59 @@ func (c *cycle) exclude() {
 	}
 	g := c.graph
 	needed := make([]bool, len(g.nodes))
-	var resources resourceSet
-	for _, n := range g.resources {
-		if needed[n.id] = c.targets.name(n); needed[n.id] {
-			resources.add(n)
-			resources.addAll(n.upstream)
-		}
-	}
-	for _, n := range slices.Backward(g.order) {
-		// An output cannot be a target. It is planned if it reads some resource, and only those that are.
-		if behind := g.members(n.upstream); n.isRootOutput() && len(behind) > 0 {
-			needed[n.id] = !slices.ContainsFunc(behind, func(r *node) bool { return !resources.has(r) })
-		}
-		if n.excluded = !needed[n.id] && n.kind != KindScratch; needed[n.id] {
+	spread := func() {
+		for _, n := range slices.Backward(g.order) {
 			for _, dep := range n.deps {
-				needed[dep.id] = true
+				needed[dep.id] = needed[dep.id] || needed[n.id]
 			}
 		}
 	}
+	for _, n := range g.resources {
+		needed[n.id] = c.targets.name(n)
+	}
+	strays := map[*module][]*state.Object{}
+	for _, object := range c.prior.objects {
+		if m := c.moduleAt(object.Addr.Module); m != nil && m.call != nil && c.isStray(object) {
+			strays[m] = append(strays[m], object)
+			needed[m.call.id] = needed[m.call.id] || c.targets.contain(object.Addr)
+		}
+	}
+	spread()
+
+	// An output cannot be a target. It is planned if it waits for some resource, and only for those that are.
+	c.awaited = map[*module]bool{}
+	some, others := make([]bool, len(g.nodes)), make([]bool, len(g.nodes))
+	for _, n := range g.order {
+		note := func(planned bool) { some[n.id], others[n.id] = some[n.id] || planned, others[n.id] || !planned }
+		if n.kind == KindResource {
+			note(needed[n.id])
+		} else if n.kind == kindResult && n.child != nil {
+			c.awaited[n.child] = needed[n.id]
+			for _, object := range strays[n.child] {
+				note(c.selectsStray(object))
+			}
+		}
+		for _, dep := range n.deps {
+			some[n.id], others[n.id] = some[n.id] || some[dep.id], others[n.id] || others[dep.id]
+		}
+		needed[n.id] = needed[n.id] || (n.isRootOutput() && some[n.id] && !others[n.id])
+	}
+	spread()
+	for _, n := range g.nodes {
+		n.excluded = n.excluded || (!needed[n.id] && n.kind != KindScratch)
+	}
+}
+
+// selectsStray reports whether a stray is planned: if it is a target, or if a target waits for its whole
+// module (see target-waits-for-a-module-with-orphans.txtar).
+func (c *cycle) selectsStray(object *state.Object) bool {
+	return len(c.targets) == 0 || c.targets.contain(object.Addr) || c.awaited[c.moduleAt(object.Addr.Module)]
 }
 
 // selects reports whether the targets leave an instance in the plan. A resource that is there only
 // because a target depends on it is planned whole.
 func (c *cycle) selects(n *node, a addr.Instance) bool {
-	return len(c.targets) == 0 || c.targets.contain(a) || (n != nil && !n.excluded && !c.targets.name(n))
+	return len(c.targets) == 0 || c.targets.contain(a) || (!n.excluded && !c.targets.name(n))
 }
 
 // checkTargetedMoves reports a move that the targets would leave half done. The real tools then make no plan.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
@@ -59,6 +60,7 @@ func (w *Walk) newSequence(changes []*Change) *sequence {
 	for _, n := range w.graph.nodes {
 		w.tieNode(q, n)
 	}
+	w.tieCheckData(q)
 	w.spreadCreatesFirst(q)
 	for _, c := range changes {
 		if c.Action == Delete || c.Action == Forget || c.Action.Replaces() {
@@ -128,6 +130,23 @@ func (w *Walk) tieNode(q *sequence, n *node) {
 	}
 }
 
+// tieCheckData makes the data sources of checks wait for every managed resource.
+func (w *Walk) tieCheckData(q *sequence) {
+	if !slices.ContainsFunc(w.graph.resources, (*node).isCheckData) {
+		return
+	}
+	managed := q.add(step{})
+	for i, s := range q.steps {
+		switch {
+		case s.change == nil:
+		case s.change.Addr.Resource.Mode == addr.Managed:
+			q.wait(managed, i)
+		case w.resourceAt(s.change.Addr).isCheckData():
+			q.wait(i, managed)
+		}
+	}
+}
+
 // refer ties a step to a node's dependencies. Makings in different instances of one module are never tied.
 func (q *sequence) refer(from int, n *node, module string) {
 	resource := func(dep *node, key addr.Key) {
@@ -151,7 +170,7 @@ func (q *sequence) refer(from int, n *node, module string) {
 	}
 	for _, dep := range n.deps {
 		switch {
-		case dep.kind == KindResource && (n.kind == kindResult || dep.resource.Check != nil):
+		case dep.kind == KindResource && (n.kind == kindResult || dep.isCheckData()):
 			resource(dep, addr.Key{})
 		case dep.kind != KindResource && dep.kind != kindImport:
 			q.wait(from, dep.id)

@@ -220,7 +220,7 @@ func (w *Walk) blocked(n *node, s *scope) bool {
 		return true
 	}
 	for _, dep := range n.deps {
-		if w.phase == applying && !n.reads(dep) {
+		if !n.reads(dep) && (w.phase == applying || dep.kind == KindCheck || dep.isCheckData()) {
 			continue
 		}
 		lacking := false
