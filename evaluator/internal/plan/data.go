@@ -7,6 +7,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/state"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -91,8 +92,10 @@ func (s *subject) postpone(c configured, reason Reason) {
 // conditions it waits for everything that it depends on.
 func (w *Walk) awaitsChanges(n *node, s *scope) bool {
 	var awaited resourceSet
+	// behind holds the nodes of which it waits for all that they depend on.
+	var behind []*node
 	if n.resource.HasConditions() {
-		awaited.addAll(n.upstream)
+		behind = append(behind, n.deps...)
 	}
 	for i, l := range n.links {
 		ordering := n.code.uses[i].ordering
@@ -101,15 +104,23 @@ func (w *Walk) awaitsChanges(n *node, s *scope) bool {
 		case l.target.kind == KindResource && (ordering || !w.engine.Has(engine.RefreshFirst) && l.target.resource.Addr.Mode == addr.Managed):
 			awaited.add(l.target)
 		case ordering:
-			awaited.addLinked(l)
+			behind = append(behind, l.nodes()...)
 		}
 	}
 	for m := n.module; m.call != nil; m = m.parent {
 		for i, l := range m.call.links {
 			if m.call.code.uses[i].ordering && l.target != nil {
-				awaited.addLinked(l)
+				behind = append(behind, l.nodes()...)
 			}
 		}
+	}
+	for _, other := range behind {
+		if awaited.addAll(other.upstream); other.kind == KindResource {
+			awaited.add(other)
+		}
+	}
+	if w.phase != refreshing && w.endsStrays(behind) {
+		return true
 	}
 	for _, other := range w.graph.members(awaited) {
 		if other.resource.Addr.Mode == n.resource.Addr.Mode {
@@ -118,6 +129,8 @@ func (w *Walk) awaitsChanges(n *node, s *scope) bool {
 		scopes := w.scopes[other.module]
 		if other.module == n.module {
 			scopes = []*scope{s}
+		} else if w.phase != refreshing && w.losesModuleInstance(other) {
+			return true
 		}
 		for _, holder := range scopes {
 			if w.phase == refreshing || w.hasChanges(other, holder) {
@@ -128,15 +141,36 @@ func (w *Walk) awaitsChanges(n *node, s *scope) bool {
 	return false
 }
 
-// addLinked adds what a link names, and all the resources behind that.
-func (s *resourceSet) addLinked(l link) {
-	for _, n := range [...]*node{l.target, l.output} {
-		if n != nil {
-			if s.addAll(n.upstream); n.kind == KindResource {
-				s.add(n)
-			}
+func (l link) nodes() []*node {
+	if l.output != nil {
+		return []*node{l.target, l.output}
+	}
+	return []*node{l.target}
+}
+
+// endsStrays reports whether some nodes wait for a module that has a managed object with no block (see data-waits-for-a-modules-orphan.txtar).
+func (w *Walk) endsStrays(open []*node) bool {
+	seen := map[*node]bool{}
+	for len(w.prior.strays) > 0 && len(open) > 0 {
+		n := open[len(open)-1]
+		if open = open[:len(open)-1]; seen[n] {
+			continue
+		}
+		seen[n], open = true, append(open, n.deps...)
+		if n.kind == kindResult && slices.ContainsFunc(w.prior.strays[n.child], func(object *state.Object) bool { return object.Addr.Resource.Mode == addr.Managed }) {
+			return true
 		}
 	}
+	return false
+}
+
+// losesModuleInstance reports whether a managed resource has objects in an instance of its module that has gone.
+func (w *Walk) losesModuleInstance(n *node) bool {
+	lost := w.prior.counts[n]
+	for _, s := range w.scopes[n.module] {
+		lost -= len(w.prior.byBlock[s.prefix+n.label])
+	}
+	return lost > 0 && n.resource.Addr.Mode == addr.Managed
 }
 
 func (w *Walk) hasChanges(n *node, s *scope) bool {

@@ -20,7 +20,7 @@ func (w *Walk) planOrphans(configured map[string]bool) []*Change {
 		if configured[id] || w.unsimulated(stored.Addr.Module) {
 			continue
 		}
-		if stray := w.isStray(stored); (stray && !w.selectsStray(stored)) || (!stray && !w.selects(n, stored.Addr)) {
+		if stray := isStray(stored, n); (stray && !w.selectsStray(stored)) || (!stray && !w.selects(n, stored.Addr)) {
 			continue
 		}
 		if stored.Addr.Resource.Mode != addr.Managed {

@@ -21,24 +21,37 @@ type prior struct {
 	// objects are in the order of their addresses, in all and for each block of each module instance.
 	objects []*state.Object
 	byBlock map[string][]*state.Object
+	// counts holds how many objects each block has in all, and strays those of each child module that no block will plan.
+	counts map[*node]int
+	strays map[*module][]*state.Object
 	// movedFrom holds the earlier address of each object that moved, by its ID.
 	movedFrom map[string]*addr.Instance
 }
 
 func (c *cycle) readPrior() *prior {
 	p := &prior{state: c.State.Clone(), byBlock: map[string][]*state.Object{}, movedFrom: map[string]*addr.Instance{}}
+	p.counts, p.strays = map[*node]int{}, map[*module][]*state.Object{}
 	c.checkRemovals()
 	c.move(p)
 	for _, object := range p.state.Sorted() {
-		if n := c.resourceAt(object.Addr); n != nil && n.resourceType != nil && n.resourceType != object.Type {
+		n := c.resourceAt(object.Addr)
+		if n != nil && n.resourceType != nil && n.resourceType != object.Type {
 			object = c.retype(object, n)
 			p.state.Put(object)
+		}
+		if p.counts[n]++; isStray(object, n) && len(object.Addr.Module) > 0 {
+			if m := c.moduleAt(object.Addr.Module); m != nil {
+				p.strays[m] = append(p.strays[m], object)
+			}
 		}
 		block := object.Addr.Block()
 		p.objects, p.byBlock[block] = append(p.objects, object), append(p.byBlock[block], object)
 	}
 	return p
 }
+
+// isStray is true of an object that its block will not plan: it is deposed, or the block has gone.
+func isStray(object *state.Object, block *node) bool { return object.Deposed != "" || block == nil }
 
 // moduleAt returns the module of a path, whatever its keys, or nil.
 func (c *cycle) moduleAt(path addr.Module) *module {

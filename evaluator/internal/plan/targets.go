@@ -49,11 +49,6 @@ func (c *cycle) readFlags() {
 	}
 }
 
-// isStray is true of an object that no block will plan: one that is deposed, or whose block has gone.
-func (c *cycle) isStray(object *state.Object) bool {
-	return object.Deposed != "" || c.resourceAt(object.Addr) == nil
-}
-
 // exclude leaves out of the plan whatever no target needs.
 func (c *cycle) exclude() {
 	if len(c.targets) == 0 {
@@ -71,12 +66,8 @@ func (c *cycle) exclude() {
 	for _, n := range g.resources {
 		needed[n.id] = c.targets.name(n)
 	}
-	strays := map[*module][]*state.Object{}
-	for _, object := range c.prior.objects {
-		if m := c.moduleAt(object.Addr.Module); m != nil && m.call != nil && c.isStray(object) {
-			strays[m] = append(strays[m], object)
-			needed[m.call.id] = needed[m.call.id] || c.targets.contain(object.Addr)
-		}
+	for m, strays := range c.prior.strays {
+		needed[m.call.id] = slices.ContainsFunc(strays, func(object *state.Object) bool { return c.targets.contain(object.Addr) })
 	}
 	spread()
 
@@ -89,7 +80,7 @@ func (c *cycle) exclude() {
 			note(needed[n.id])
 		} else if n.kind == kindResult && n.child != nil {
 			c.awaited[n.child] = needed[n.id]
-			for _, object := range strays[n.child] {
+			for _, object := range c.prior.strays[n.child] {
 				note(c.selectsStray(object))
 			}
 		}

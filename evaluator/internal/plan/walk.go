@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
@@ -34,6 +36,8 @@ type Walk struct {
 	tally
 	// overlooked nodes are evaluated for the user to see, though the real tool prunes them.
 	overlooked []bool
+	// troubled nodes, or some that they depend on, failed in some instance of their module. It is nil until one has.
+	troubled []bool
 	// sequence is made from a planning walk when it is first needed, and handed to the apply.
 	sequence *sequence
 
@@ -121,6 +125,9 @@ func (w *Walk) visitAll() {
 		if w.phase == validating {
 			w.reportOn(n, nil, n.problems)
 		}
+		if w.troubled != nil {
+			w.troubled[n.id] = slices.ContainsFunc(n.deps, func(dep *node) bool { return w.troubled[dep.id] })
+		}
 		watch := w.watch(n)
 		for _, s := range w.scopes[n.module] {
 			made := watch.visitNext()
@@ -128,6 +135,8 @@ func (w *Walk) visitAll() {
 			w.reportOn(n, s, made.diags)
 			if w.phase == applying && (made.status == Failed || made.status == Blocked) {
 				w.holdUp(n, s, made)
+			} else if made.status == Failed {
+				w.trouble(n)
 			}
 			if n.kind == KindModule && n.child != nil {
 				w.addScopes(n, s, made)
@@ -136,6 +145,13 @@ func (w *Walk) visitAll() {
 			}
 		}
 	}
+}
+
+func (w *Walk) trouble(n *node) {
+	if w.troubled == nil {
+		w.troubled = make([]bool, len(w.graph.nodes))
+	}
+	w.troubled[n.id] = true
 }
 
 // reportOn adds a node's diagnostics. Where the real tool would not have looked at it, they only warn.
@@ -161,7 +177,7 @@ func (w *Walk) visit(n *node, s *scope) *cell {
 		return skippedCell
 	case n.kind == KindResource && (w.revives(n) || w.destroyed):
 		return w.storedCell(n, s)
-	case n.kind == KindCheck && w.stoppedEarly:
+	case n.kind == KindCheck && (w.stoppedEarly || (w.troubled != nil && w.troubled[n.id])): // see check-behind-another-instances-failure.txtar
 		return blockedCell
 	case w.blocked(n, s):
 		if n.kind == KindResource && w.phase == applying && w.overlooks(n, s) {
