@@ -3,7 +3,6 @@
 import type { IncomingMessage } from "node:http";
 import { setTimeout } from "node:timers/promises";
 import { nodeHost } from "../src/api/node-host.ts";
-import { Client } from "../src/evaluator/client.ts";
 import type { Mistake } from "../src/evaluator/grading.ts";
 import { lessonPath } from "../src/workshop/model.ts";
 import { counted } from "./command.ts";
@@ -12,6 +11,7 @@ import { prove } from "./lessons/prove.ts";
 import { Folder } from "./lessons/source.ts";
 import { type Reading, within } from "./lessons/workshop.ts";
 import type { Files } from "./output.ts";
+import { RememberingClient } from "./remembering-client.ts";
 import { COPY, pagesOf, playgroundFiles } from "./site.ts";
 
 /** Polling works on every file system, and through every way that an editor has of saving. */
@@ -45,14 +45,12 @@ for (;;) {
 </script>`;
 
 export class Preview {
-  readonly #client = new Client(nodeHost);
+  readonly #client = new RememberingClient(nodeHost);
   readonly #playground = playgroundFiles();
   #folder: Folder;
   #pages: Files = new Map([["index.html", UNREADY]]);
   #status: Status = { build: 0, mistakes: [] };
   #reading?: Reading;
-  /** What was found for each lesson, by all that it depends on. */
-  #proofs = new Map<string, Mistake[]>();
 
   constructor(path: string) {
     this.#folder = new Folder(path);
@@ -91,15 +89,11 @@ export class Preview {
   }
 
   async #prove(): Promise<void> {
-    const proofs = new Map<string, Mistake[]>();
     for (const [id, read] of this.#reading?.lessons ?? []) {
       if (this.#folder.hasChanged()) return;
-      const key = JSON.stringify([read.lesson?.task?.exercise, read.answers]);
-      const mistakes = this.#proofs.get(key) ?? (await prove(read, this.#client));
-      for (const kept of [proofs, this.#proofs]) kept.set(key, mistakes);
-      this.#report(within(id, mistakes));
+      this.#report(within(id, await prove(read, this.#client)));
     }
-    this.#proofs = proofs;
+    this.#client.forgetUnused();
     const { length } = this.#status.mistakes;
     console.log(
       `${counted(this.#reading?.lessons.size ?? 0, "lesson")}: ${length ? counted(length, "mistake") : "all hold"}.`,

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,6 +14,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
+	"github.com/hclplay/hclplay/evaluator/internal/run"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 )
 
@@ -41,6 +43,9 @@ type Mistake struct {
 func Read(files map[string][]byte, assets fs.FS) Code {
 	code := Code{Mistakes: []Mistake{}, Answers: map[string]scenario.Scenario{}}
 	start, err := scenario.Parse(files[startFile])
+	if err == nil {
+		err = checkStart(start, files[startFile], assets)
+	}
 	if err != nil {
 		code.blame(startFile, files[startFile], err)
 		return code
@@ -62,6 +67,26 @@ func Read(files map[string][]byte, assets fs.FS) Code {
 		}
 	}
 	return code
+}
+
+// checkStart finds what a scenario may hold, and a page could not be made of.
+func checkStart(s scenario.Scenario, data []byte, assets fs.FS) error {
+	if s.View != nil && (s.View.Cycle < 0 || s.View.Cycle >= len(s.Cycles)) {
+		return fmt.Errorf("line %d: there is no cycle for -view-cycle=%d, which counts from 0", lineOf("view-cycle", data), s.View.Cycle)
+	}
+	if s.State != nil {
+		s.Cycles = []scenario.Cycle{{}}
+		if _, err := run.NewRunner(assets).Run(context.Background(), s); err != nil {
+			return fmt.Errorf("line %d: %w", lineOf("-- state --", data), err)
+		}
+	}
+	return nil
+}
+
+// lineOf returns the first line of a file that has some text, or else 1.
+func lineOf(wanted string, data []byte) int {
+	text, _ := scenario.Clean(data)
+	return 1 + strings.Count(text[:max(strings.Index(text, wanted), 0)], "\n")
 }
 
 func (c *Code) exercise(checks []byte, assets fs.FS) (*Exercise, error) {
@@ -104,10 +129,7 @@ func (c *Code) blame(file string, data []byte, err error) {
 		m.Line, _ = strconv.Atoi(place[1])
 		m.Message = m.Message[len(place[0]):]
 	} else if quote := quoted.FindStringSubmatch(m.Message); quote != nil {
-		text, _ := scenario.Clean(data)
-		if before, _, found := strings.Cut(text, quote[1]); found {
-			m.Line += strings.Count(before, "\n")
-		}
+		m.Line = lineOf(quote[1], data)
 	}
 	c.Mistakes = append(c.Mistakes, m)
 }

@@ -12,6 +12,8 @@ func TestAMistakeHasItsFileAndLine(t *testing.T) {
 	for _, c := range []struct{ file, text, want string }{
 		{startFile, "a\n-- cycle sideways --\n", `2: unknown action "sideways"`},
 		{startFile, "a\n\n-- scenario -engine=pulumi --\n", `3: unknown engine "pulumi"`},
+		{startFile, "a\n-- scenario -view-cycle=1 --\n", "2: there is no cycle for -view-cycle=1"},
+		{startFile, "-- main.tf --\n-- state --\n{\"version\": 99}", "2: "},
 		{solutionFile, "-- main.tf --\n-- cycle plan --\n", `2: "-- cycle plan --" has no place here`},
 		{solutionFile, "\n-- delete other.tf --\n", `2: there is no file "other.tf"`},
 		{"wrong/a.txtar", "-- main.tf --\n-- ../a.tf --\n", `2: the name "../a.tf" leaves`},
@@ -39,7 +41,7 @@ func TestAMistakeHasItsFileAndLine(t *testing.T) {
 		{ChecksFile, runOf("a", "", "plan.delete == []"), "3: Invalid reference: Follow plan with"},
 		{ChecksFile, runOf("a", "", "run.a.x"), "3: Reference to unavailable run block"},
 		{ChecksFile, runOf("a", "", "self.x"), "3: Invalid reference"},
-		{ChecksFile, runOf("a", "", "lenght(var.n)"), `3: Call to unknown function: There is no function named "lenght". Did you mean "length"?`},
+		{ChecksFile, runOf("a", "", "uper(var.n)"), `3: Call to unknown function: There is no function named "uper". Did you mean "upper"?`},
 		{ChecksFile, runOf("a", "") + "variables { a = var.a }", "4: Cycle"},
 		{ChecksFile, runOf("a", "") + `provider "aws" {}`, "4: Not supported in a lesson: provider"},
 		{ChecksFile, runOf("a", "") + `mock_data "a" {}`, "4: Unsupported block type: It belongs in a block such as mock_provider"},

@@ -1,0 +1,20 @@
+import { Client } from "../src/evaluator/client.ts";
+import type { Op, Params, Reply } from "../src/evaluator/protocol.ts";
+
+/** Answers a question that belongs to no session only once, so that a change to one lesson costs that lesson. */
+export class RememberingClient extends Client {
+  #used = new Map<string, Reply<Op>>();
+  #older = new Map<string, Reply<Op>>();
+
+  override async askWithAssets<K extends Op>(op: K, params: Params<K>): Promise<Reply<K>> {
+    const key = op + JSON.stringify(params);
+    const reply = this.#used.get(key) ?? this.#older.get(key) ?? (await super.askWithAssets(op, params));
+    this.#used.set(key, reply);
+    return reply as Reply<K>;
+  }
+
+  /** Drops what has not been asked since the last call. */
+  forgetUnused(): void {
+    [this.#older, this.#used] = [this.#used, new Map()];
+  }
+}
