@@ -2,13 +2,11 @@ package plan
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/config"
-	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
@@ -197,50 +195,4 @@ func (w *Walk) holdsUnknown(n *node, path cty.Path) bool {
 		v := s.cells[n.slot].value
 		return v != nil && !value.Known(valueAt(*v, path))
 	})
-}
-
-// ConsoleFile is the file name in the ranges of a console expression.
-const ConsoleFile = "<console-input>"
-
-// Console evaluates an expression in the root module, as it stands at the end of the walk.
-func (w *Walk) Console(text string) (cty.Value, hcl.Diagnostics) {
-	parsed, diags := w.env.Parser.Expression(text, ConsoleFile, hcl.InitialPos)
-	if diags.HasErrors() {
-		return cty.DynamicVal, diags
-	}
-	e := w.consoleEvaluation(parsed)
-	if e.Failed() {
-		return cty.DynamicVal, hcl.Diagnostics(e.List)
-	}
-	w.env.Disk, w.env.Now = w.Disk, w.Now
-	made := e.evaluate()
-	if made.value == nil {
-		return cty.DynamicVal, made.diags
-	}
-	return *made.value, made.diags
-}
-
-func (w *Walk) consoleEvaluation(parsed hcl.Expression) *evaluation {
-	root := w.root()
-	local := &config.Local{Decl: config.Decl{Range: parsed.Range()}, Expr: parsed}
-	n := &node{kind: KindScratch, module: root.module, label: "console", decl: &local.Decl, local: local, code: &code{}}
-	compiler{n.code, w.engine}.expressions(setting{}, parsed)
-	w.linkNode(n)
-	for i := range n.links {
-		l, u := &n.links[i], &n.code.uses[i]
-		for words := 1; l.undeclared != nil && words <= l.words; words++ {
-			if given := root.module.byLabel["input "+strings.Join(u.Words(words), ".")]; given != nil {
-				*l = link{target: given, words: words}
-			}
-		}
-		if l.undeclared != nil {
-			n.problems.Add(l.undeclared)
-		}
-	}
-	w.connect(n)
-	e := &evaluation{Walk: w, node: n, scope: root}
-	if e.Add(n.problems...) && w.blocked(n, root) {
-		e.Add(diag.Error(parsed.Range(), "Value is not available", "Something that this refers to has an error, or is left out by -target."))
-	}
-	return e
 }

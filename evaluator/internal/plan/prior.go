@@ -91,12 +91,8 @@ func (c *cycle) retype(object *state.Object, n *node) *state.Object {
 			return object
 		}
 	}
-	attrs := map[string]cty.Value{}
+	attrs := unsetAttributes(to.Schema)
 	for name, ty := range to.Schema.Type().AttributeTypes() {
-		attrs[name] = cty.NullVal(ty)
-		if nested := to.Schema.Blocks[name]; nested != nil {
-			attrs[name] = nested.Gather(nil)
-		}
 		if bare.Type().HasAttribute(name) {
 			if converted, err := value.Convert(bare.GetAttr(name), ty); err == nil {
 				attrs[name] = converted

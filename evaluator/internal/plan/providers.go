@@ -76,14 +76,18 @@ func (w *Walk) providerConfig(source string, configured *node, s *scope) cty.Val
 			return value.Bare(*holder.cells[configured.slot].value)
 		}
 	}
-	unset := w.providerSchema(source)
+	return cty.ObjectVal(unsetAttributes(w.providerSchema(source)))
+}
+
+// unsetAttributes returns those of an empty block.
+func unsetAttributes(s *schema.Block) map[string]cty.Value {
 	attrs := map[string]cty.Value{}
-	for name, ty := range unset.Type().AttributeTypes() {
-		if attrs[name] = cty.NullVal(ty); unset.Blocks[name] != nil {
-			attrs[name] = unset.Blocks[name].Gather(nil)
+	for name, ty := range s.Type().AttributeTypes() {
+		if attrs[name] = cty.NullVal(ty); s.Blocks[name] != nil {
+			attrs[name] = s.Blocks[name].Gather(nil)
 		}
 	}
-	return cty.ObjectVal(attrs)
+	return attrs
 }
 
 var unknownTypeSummaries = map[addr.Mode]string{

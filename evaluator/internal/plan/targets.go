@@ -3,13 +3,11 @@ package plan
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
-	"github.com/hclplay/hclplay/evaluator/internal/config"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/state"
 )
@@ -24,29 +22,6 @@ func (ts targets) contain(a addr.Instance) bool {
 func (ts targets) name(n *node) bool {
 	block := addr.Instance{Module: n.module.Path, Resource: n.resource.Addr}
 	return slices.ContainsFunc(ts, func(t addr.Target) bool { return t.Static().Contains(block) })
-}
-
-func (c *cycle) readFlags() {
-	c.flagsText = strings.Join(c.Cycle.Target, " ") + "|" + strings.Join(c.Cycle.Replace, " ")
-	for _, text := range c.Cycle.Target {
-		if t, err := addr.ParseTarget(text); err != nil || !config.NamesResource(t, c.engine) {
-			c.diags.Error(diag.Nowhere, `Invalid target "`+text+`"`, "This is not an address: %s.", addr.ErrAddress)
-		} else {
-			c.targets = append(c.targets, t)
-		}
-	}
-	if len(c.targets) > 0 {
-		c.diags.Add(diag.Warning(diag.Nowhere, "Resource targeting is in effect",
-			"The plan covers only the targets and what they depend on. Plan again with no target to see the rest."))
-	}
-	c.replace = map[string]bool{}
-	for _, text := range c.Cycle.Replace {
-		if t, err := addr.ParseTarget(text); err != nil || t.Resource.Mode != addr.Managed {
-			c.diags.Error(diag.Nowhere, `Invalid force-replace address "`+text+`"`, "-replace takes the address of one instance of a managed resource.")
-		} else {
-			c.replace[t.String()] = true
-		}
-	}
 }
 
 // exclude leaves out of the plan whatever no target needs.
@@ -116,23 +91,6 @@ func (c *cycle) checkTargetedMoves() {
 		if from := c.prior.movedFrom[object.ID()]; from != nil && (!c.targets.contain(object.Addr) || !c.targets.contain(*from)) {
 			c.diags.Error(diag.Nowhere, "Moved resource instances excluded by targeting",
 				"%s has moved to %s, so the targets must cover both addresses.", from, object.Addr)
-		}
-	}
-}
-
-// checkReplacements reports a -replace that does nothing.
-func (w *Walk) checkReplacements(changes []*Change) {
-	if len(w.replace) == 0 {
-		return
-	}
-	planned := map[string]bool{}
-	for _, change := range changes {
-		planned[change.Addr.String()] = true
-	}
-	for _, address := range slices.Sorted(maps.Keys(w.replace)) {
-		if !planned[address] {
-			w.diags.Add(diag.Warning(diag.Nowhere, "Incompletely-matched force-replace resource instance",
-				"-replace names %s, but the plan has no instance with just that address.", address))
 		}
 	}
 }

@@ -232,7 +232,7 @@ func (s *scope) cellsOf(dep *node, yield func(*cell)) {
 }
 
 func (w *Walk) blocked(n *node, s *scope) bool {
-	if w.phase == applying && w.awaitedBy != nil && w.held[w.sequence.stepOf(n, s)] {
+	if w.awaitedBy != nil && n.kind != KindScratch && w.held[w.sequence.stepOf(n, s)] {
 		return true
 	}
 	for _, dep := range n.deps {

@@ -54,21 +54,6 @@ func (w *Walk) At(module addr.Module, label string) (Place, bool) {
 	return w.place(s.module.byLabel[label], s), true
 }
 
-// ConsolePlace evaluates a console expression, and returns it as a place with one record.
-func (w *Walk) ConsolePlace(parsed hcl.Expression) (Place, hcl.Diagnostics) {
-	e := w.consoleEvaluation(parsed)
-	if e.Failed() {
-		return Place{}, hcl.Diagnostics(e.List)
-	}
-	w.env.Disk, w.env.Now = w.Disk, w.Now
-	return Place{w, e.node, e.scope, e.evaluate()}, nil
-}
-
-// ParseConsole parses a console expression.
-func (w *Walk) ParseConsole(text string) (hcl.Expression, hcl.Diagnostics) {
-	return w.env.Parser.Expression(text, ConsoleFile, hcl.InitialPos)
-}
-
 // NewBudget gives what is asked of the walk from now on a budget of its own.
 func (w *Walk) NewBudget(ctx context.Context) { w.env.Parser.Meter.Reset(ctx) }
 

@@ -70,6 +70,26 @@ func TestAnErrorBlocksOnlyWhatDependsOnIt(t *testing.T) {
 	}
 }
 
+func TestAFailedApplySparesTheConsole(t *testing.T) {
+	c := last(t, `-- cycle apply --
+-- main.tf --
+locals { late = terraform_data.a.output + 1 }
+resource "terraform_data" "a" { input = "x" }`)
+	expect(t, c, []string{"Invalid operand"}, map[string]string{"terraform_data.a.output": `"x"`, "local.late": "Value is not available"})
+}
+
+func TestATargetedApplySaysWhatItLeavesOut(t *testing.T) {
+	const files = `-- main.tf --
+resource "terraform_data" "group" { for_each = toset(["a", "b"]) }
+resource "terraform_data" "user" { input = terraform_data.group["a"].id }`
+	c := last(t, "-- cycle apply -target=terraform_data.user --\n"+files)
+	expect(t, c, []string{"Resource targeting is in effect", "A planned change is not applied"}, nil)
+	if detail := c.Diagnostics[1].Detail; !strings.HasPrefix(detail, `terraform_data.group["b"] is in the plan`) {
+		t.Error(detail)
+	}
+	expect(t, last(t, "-- cycle apply -target=terraform_data.group --\n"+files), []string{"Resource targeting is in effect"}, nil)
+}
+
 func TestAnEditKeepsWhatItDoesNotReach(t *testing.T) {
 	const text = `-- cycle apply --
 -- main.tf --
