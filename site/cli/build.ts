@@ -1,4 +1,4 @@
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { nodeHost } from "../src/api/node-host.ts";
 import { Client } from "../src/evaluator/client.ts";
@@ -6,15 +6,19 @@ import { type Command, counted, UsageError } from "./command.ts";
 import { describe, openWorkshop } from "./lessons/open.ts";
 import { Folder } from "./lessons/source.ts";
 import { isWorkshop } from "./lessons/workshop.ts";
+import { keepOffline, keptOffline } from "./offline/keep.ts";
+import { writeZip } from "./offline/zip.ts";
 import { writeFolder } from "./output.ts";
 import { COPY, PLAYGROUND, pagesOf, playgroundFiles } from "./site.ts";
 
 export const build: Command = {
-  usage: `build [--out PATH] [FOLDER]
-      Builds a folder of lessons into a site for any static host, by default in FOLDER/_site.`,
+  usage: `build [--offline] [--out PATH] [FOLDER]
+      Builds a folder of lessons into a site for any static host, by default in FOLDER/_site.
+      --offline makes a zip that needs no server, by default FOLDER/_site.zip.`,
 
   async run(args) {
-    const { values, positionals } = parseArgs({ args, options: { out: { type: "string" } }, allowPositionals: true });
+    const options = { out: { type: "string" }, offline: { type: "boolean" } } as const;
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const [path = ".", extra] = positionals;
     if (extra) throw new UsageError("build takes one folder");
     const folder = new Folder(path);
@@ -28,10 +32,16 @@ export const build: Command = {
       console.log(`Nothing was built, because of ${counted(reading.mistakes.length, "mistake")}.`);
       return 1;
     }
-    const out = values.out ?? join(path, "_site");
+    const out = values.out ?? join(path, values.offline ? "_site.zip" : "_site");
     // A site inside the playground, as our own course is, needs no copy of it.
-    if (dirname(resolve(out)) === PLAYGROUND) writeFolder(out, await pagesOf(reading, client, "../"));
-    else writeFolder(out, new Map([...playgroundFiles(), ...(await pagesOf(reading, client, COPY))]));
+    if (!values.offline && dirname(resolve(out)) === PLAYGROUND) {
+      writeFolder(out, await pagesOf(reading, client, "../"));
+      keepOffline(PLAYGROUND);
+    } else {
+      const files = new Map([...playgroundFiles(), ...(await pagesOf(reading, client, COPY))]);
+      if (values.offline) writeZip(out, basename(resolve(path)), files);
+      else writeFolder(out, keptOffline(files));
+    }
     console.log(`Built ${counted(reading.lessons.size, "lesson")} into ${out}`);
     return 0;
   },

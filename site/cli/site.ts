@@ -6,6 +6,7 @@ import { referenceFiles } from "../src/reference/site.ts";
 import { workshopFiles } from "../src/workshop/site.tsx";
 import { reference } from "./lessons/open.ts";
 import type { Reading } from "./lessons/workshop.ts";
+import { notKeptOffline } from "./offline/keep.ts";
 import { type Files, readFolder } from "./output.ts";
 
 export const PLAYGROUND = fileURLToPath(new URL("../dist", import.meta.url));
@@ -23,8 +24,8 @@ export async function pagesOf({ workshop, pictures }: Reading, client: Client, p
   ]);
 }
 
-/** The copy, which leaves out the playground's own course. */
+/** The copy, which leaves out the playground's own course and its service worker. */
 export function playgroundFiles(): Files {
-  const files = [...readFolder(PLAYGROUND)].filter(([path]) => !path.startsWith("learn/"));
+  const files = [...notKeptOffline(readFolder(PLAYGROUND))].filter(([path]) => !path.startsWith("learn/"));
   return new Map(files.map(([path, content]) => [COPY + path, content]));
 }

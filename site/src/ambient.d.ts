@@ -28,6 +28,12 @@ declare module "build:assets" {
   export const assetURLs: Map<string, URL>;
 }
 
+/** The Web Worker's script, for a page that cannot load one. */
+declare module "build:worker" {
+  const source: string;
+  export default source;
+}
+
 declare module "build:examples" {
   const examples: import("./scenario.ts").Example[];
   export default examples;

@@ -18,7 +18,8 @@ after(() => site.close());
 export function pageTest(name: string, body: (page: Page, url: string) => Promise<void>, where = () => site.url): void {
   test(name, async () => {
     const url = where();
-    const context = await site.browser.newContext({ viewport: { width: 1400, height: 900 } });
+    // A service worker would fetch the whole site for each test. offline.test.ts has pages with one.
+    const context = await site.browser.newContext({ viewport: { width: 1400, height: 900 }, serviceWorkers: "block" });
     const faults: string[] = [];
     context.on("request", (request) => {
       if (new URL(request.url()).origin !== new URL(url).origin) faults.push(`request to ${request.url()}`);

@@ -10,9 +10,8 @@ import { packEvaluator } from "./cut/pack.ts";
 import { ASSETS } from "./evaluator.ts";
 import { readExamples } from "./examples.ts";
 import { buildLibrary } from "./library.ts";
-import { notices } from "./notices.ts";
-
-const DECODER = "node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm";
+import { DECODER, notices } from "./notices.ts";
+import { buildOffline } from "./offline.ts";
 
 const browser = { ...common, outdir: "dist" };
 
@@ -78,6 +77,12 @@ const files = {
   workerURL: basename(outputOf(worker.metafile, "site/src/evaluator/worker.ts")),
 };
 
+const modules = {
+  "build:files": urlExports(files, "."),
+  "build:assets": copyAssets(),
+  "build:examples": `export default ${JSON.stringify(await readExamples())}`,
+};
+
 const pages = { "index.html": "site/src/page.ts", "embed.html": "site/src/embed-page.ts" };
 const { metafile } = await build({
   ...browser,
@@ -89,13 +94,7 @@ const { metafile } = await build({
   },
   format: "esm",
   splitting: true,
-  plugins: [
-    generated({
-      "build:files": urlExports(files, "."),
-      "build:assets": copyAssets(),
-      "build:examples": `export default ${JSON.stringify(await readExamples())}`,
-    }),
-  ],
+  plugins: [generated(modules)],
 });
 await buildLoader(basename(outputOf(metafile, "site/src/app.tsx")));
 
@@ -105,4 +104,5 @@ for (const name of ["page.css", "icon.svg"]) cpSync(`site/${name}`, `dist/${name
 cpSync("LICENSE", "dist/LICENSE.txt");
 writeFileSync("dist/NOTICES.txt", notices(Object.keys(metafile.inputs)));
 await buildLibrary(files);
+await buildOffline(modules, `dist/${files.workerURL}`);
 console.log("Built dist/ and lib/");

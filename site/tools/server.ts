@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -44,7 +45,7 @@ export interface Listening {
   headers?: object;
 }
 
-/** Serves as the plainest static host would: it compresses nothing. */
+/** Serves as the plainest static host would: it compresses nothing, and a browser asks again about each file that it has. */
 export function listen(read: Read, { port, everywhere, prefix = "/", headers }: Listening): Promise<Served> {
   const server = createServer(async (request, response) => {
     try {
@@ -55,7 +56,9 @@ export function listen(read: Read, { port, everywhere, prefix = "/", headers }: 
       const body = await read(file, request);
       if (body === undefined) throw new Error("no such file");
       const type = types[extname(file)] ?? "application/octet-stream";
-      response.writeHead(200, { "Content-Type": type, ...headers }).end(body);
+      const tag = `"${createHash("sha1").update(body).digest("hex")}"`;
+      const known = request.headers["if-none-match"] === tag;
+      response.writeHead(known ? 304 : 200, { "Content-Type": type, ETag: tag, ...headers }).end(known ? "" : body);
     } catch {
       response.writeHead(404).end("Not found");
     }

@@ -1,0 +1,22 @@
+// What the build, the page and the service worker agree on. docs/offline.md has the whole.
+
+export const FILES = { script: "offline.js", worker: "offline-worker.js", list: "offline.json" };
+
+/** In a zip, beside the playground: see disk-storage.ts. */
+export const STORAGE_PAGE = "storage.html";
+
+/** A release is named by a hash of all its files. */
+export interface Release {
+  name: string;
+  /** The start of each file's SHA-256 in hex, by its path. */
+  files: Record<string, string>;
+}
+
+/** A page tells the worker which release it is of. With `keep`, it is answered once all of that is stored. */
+export interface Greeting {
+  release: string;
+  keep: boolean;
+}
+
+/** Finds the mark that the build puts on each page, also after a host has minified that. */
+export const releaseOf = (html: string): string | undefined => /<script[^>]* data-release="?(\w+)/.exec(html)?.[1];
