@@ -1,0 +1,85 @@
+// What it takes to get to the playground's first result. docs/performance.md gives the method.
+
+import { once } from "node:events";
+import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+import { setTimeout } from "node:timers/promises";
+import type { Page } from "playwright-core";
+import type { Site } from "../tools/browser.ts";
+import { serving } from "../tools/host.ts";
+import { percentile } from "./measure.ts";
+import { atMost, heading, ms, print } from "./print.ts";
+
+const VISITS = 3;
+const BYTES_PER_MS = 10e6 / 8 / 1000;
+const ROUND_TRIP_MS = 20;
+const PACKET_BYTES = 16 << 10;
+
+/** One slow line to a server, which all connections share. The browser's own throttle does not reach a service worker. */
+async function slowLine(server: URL) {
+  const sockets: Socket[] = [];
+  let freeAt = 0;
+  const line = { url: "", delivered: [] as { time: number; bytes: number }[], close };
+
+  async function carry(from: Socket, to: Socket): Promise<void> {
+    for await (const chunk of from) {
+      for (let at = 0; at < chunk.length; at += PACKET_BYTES) {
+        const packet = chunk.subarray(at, at + PACKET_BYTES);
+        // A timer that fires a little late does not make the line slower.
+        freeAt = Math.max(freeAt, performance.now() - 2) + packet.length / BYTES_PER_MS;
+        await setTimeout(freeAt - performance.now());
+        to.write(packet);
+        line.delivered.push({ time: Date.now(), bytes: packet.length });
+      }
+    }
+    to.end();
+  }
+
+  const proxy = createServer({ noDelay: true }, (near) => {
+    const far = connect(Number(server.port), server.hostname);
+    sockets.push(near, far);
+    near.on("data", (request) => void setTimeout(ROUND_TRIP_MS).then(() => far.write(request)));
+    near.on("error", () => far.destroy());
+    carry(far, near).catch(() => near.destroy());
+  });
+  function close(): void {
+    proxy.close();
+    for (const socket of sockets) socket.destroy();
+  }
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  line.url = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}/`;
+  return line;
+}
+
+/** The moments at which the navigation started and the first result was shown. */
+async function visit(page: Page, url: string): Promise<[number, number]> {
+  await page.addInitScript('shown = new Promise((done) => addEventListener("result", () => done(Date.now())))');
+  await page.goto(url, { waitUntil: "commit" });
+  return page.evaluate("shown.then((time) => [performance.timeOrigin, time])");
+}
+
+export async function transfer({ browser }: Site): Promise<void> {
+  const [sizes, firsts, seconds]: [number[], number[], number[]] = [[], [], []];
+  await serving("dist", async (url) => {
+    const line = await slowLine(new URL(url));
+    for (let i = 0; i < VISITS; i++) {
+      const context = await browser.newContext({ viewport: { width: 1400, height: 900 } });
+      const page = await context.newPage();
+      const [start, shown] = await visit(page, line.url);
+      const before = line.delivered.filter(({ time }) => time >= start && time <= shown);
+      sizes.push(before.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6);
+      firsts.push(shown - start);
+
+      await page.locator("html[data-offline=ready]").waitFor({ state: "attached", timeout: 120_000 });
+      await page.close();
+      const [again, shownAgain] = await visit(await context.newPage(), line.url);
+      seconds.push(shownAgain - again);
+      await context.close();
+    }
+    line.close();
+  });
+  const [size, first, second] = [percentile(sizes, 0.5), percentile(firsts, 0.5), percentile(seconds, 0.5)];
+  heading("Until the playground's first result, at 10 Mbit/s");
+  print("Transferred, with nothing compressed by the server", `${size.toFixed(2)} MB`, atMost(size, 3.2, "MB"));
+  print("First visit", ms(first), atMost(first, 4000, "ms"));
+  print("Second visit", ms(second), atMost(second, 1000, "ms"));
+}
