@@ -4,8 +4,10 @@ import { cpus, loadavg } from "node:os";
 import { openSite, type Site } from "../tools/browser.ts";
 import { examples, instances, native, vpc } from "./against-real.ts";
 import { embeds } from "./embeds.ts";
+import { lesson } from "./lesson.ts";
 import { memory, tasks } from "./long-typing.ts";
 import { scaling } from "./scaling.ts";
+import { building } from "./site.ts";
 
 const rows: Record<string, (site: Site) => Promise<void>> = {
   examples,
@@ -16,6 +18,8 @@ const rows: Record<string, (site: Site) => Promise<void>> = {
   tasks,
   memory,
   embeds,
+  lesson,
+  building,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(rows);

@@ -14,15 +14,22 @@ const GIVEAWAY = /web-0|WEB|to add|\+1|Counting starts|Count from one|check|the 
 const cycle = (player: Player) => player.find(".cycles [aria-selected=true] .ordinal");
 
 classTest("nothing gives the answer away until the prediction is made", async (page, url) => {
+  await page.clock.install();
   await page.goto(url + SERVERS);
   const player = await live(page);
-  await player.retype("prefix", "title");
-  await player.source.press("End");
+  await player.moveAfter('upper("web")');
   await page.keyboard.type("\nother = local.");
   await player.find(".cm-line").getByText("upper").hover();
+  // Whatever the editor asks for after a pause is answered before the next result comes.
+  await page.clock.runFor(2000);
+  await page.evaluate(`new Promise((resolve) => {
+    addEventListener("result", resolve);
+    const engine = document.querySelector("hcl-playground").shadowRoot.querySelector(".engine");
+    Object.assign(engine, { value: "opentofu" }).dispatchEvent(new Event("change"));
+  })`);
+  assert.equal(await player.find(".note, .cm-lintRange, .cm-tooltip").count(), 0);
   await page.getByLabel("It has the number one").check();
   assert.doesNotMatch((await perceived(page)).replace(/\[checked\]|Show the answer/g, ""), GIVEAWAY);
-  assert.equal(await player.find(".note, .cm-lintRange, .cm-tooltip").count(), 0);
 
   await page.keyboard.press("Enter");
   assert.match(await page.locator(".predict").innerText(), /nought\s+the answer.*Not this time\.\s+Counting starts/s);
@@ -66,6 +73,9 @@ classTest("a failed check's input can be tried, and what is typed there is the s
   const player = await openLesson(page, url, "users");
   await page.getByRole("link", { name: "The first cycle" }).click();
   await shows(cycle(player), "1");
+  await page.getByRole("link", { name: "the second" }).click();
+  await player.find(".fix").waitFor({ state: "attached" });
+  assert.ok(await player.find(".fix").isHidden(), "a fix would do the task");
   await page.getByRole("button", { name: "Try this input" }).click();
   await shows(cycle(player), "3");
   await shows(player.find(".panel"), /"ana" -> "bo"/);

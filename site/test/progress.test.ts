@@ -106,9 +106,9 @@ classTest("an export brings the work to another browser, and an import overwrite
   assert.deepEqual(await stored(page), {});
 
   await importFile(page, text);
-  await shows(page.locator("#outcome"), "Imported 1 lesson.");
+  await shows(page.locator("#outcome"), "Imported 1 lesson by Bo / Cy.");
   await importFile(page, fixture);
-  await shows(page.locator("#outcome"), /Imported 3 lessons. Both had code for “Servers”/);
+  await shows(page.locator("#outcome"), /Imported 3 lessons by <b>Ana<\/b>. Both had code for “Servers”/);
   assert.equal(await page.getByLabel("Your name").inputValue(), "Bo / Cy");
   await shows(page.locator("#strays a"), "retired");
   await isAccessible(page);
@@ -150,7 +150,18 @@ classTest("the class table opens each student's code, and leaves the teacher's a
     [fixture, bo],
   );
   await page.dispatchEvent("main", "drop", { dataTransfer });
-  await shows(page.locator("tbody :is(bdi, td)"), ["<b>Ana</b>", "1", "1/2*", "", "✓", "Bo", "2", "✓*", "", "✓"]);
+  await shows(page.locator("tbody :is(bdi, td:not(:has(a)), a [aria-hidden])"), [
+    "<b>Ana</b>",
+    "1",
+    "1/2*",
+    "",
+    "✓",
+    "Bo",
+    "2",
+    "✓*",
+    "",
+    "✓",
+  ]);
   await shows(page.locator("tfoot td"), ["1", "0", "2"]);
   await isAccessible(page);
 

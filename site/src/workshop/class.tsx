@@ -149,17 +149,9 @@ function Cell({ student, lesson, work }: { student: string; lesson: Outline["les
   const href = lesson.path + reviewFragment({ student, work });
   return (
     <td>
-      <a
-        class="standing"
-        data-state={state}
-        href={href}
-        target="_blank"
-        rel="noopener"
-        title={label}
-        aria-label={label}
-      >
-        {mark}
-        {sawSolution && "*"}
+      <a class="standing" data-state={state} href={href} target="_blank" rel="noopener" title={label}>
+        <span aria-hidden="true">{sawSolution ? `${mark}*` : mark}</span>
+        <span class="spoken">{label}</span>
       </a>
     </td>
   );

@@ -65,7 +65,9 @@ function offerTransfer(course: Outline, progress: Progress): void {
       const titles = importProgress(progress, given).map((id) => course.lessons.find((l) => l.id === id)?.title ?? id);
       name.value = progress.student;
       const both = ` Both had code for ${new Intl.ListFormat("en").format(titles.map((title) => `“${title}”`))}: the newer is in the editor, and the other is under “Earlier versions” there.`;
-      say(`Imported ${count(given.lessons.size)}.${titles.length ? both : ""}`);
+      say(
+        `Imported ${count(given.lessons.size)}${given.student && ` by ${given.student}`}.${titles.length ? both : ""}`,
+      );
     } catch (error) {
       say(`${(error as Error).message} Nothing was changed.`, "error");
     }

@@ -12,6 +12,7 @@ export const tallyOf = ({ checks }: Grade) => ({
 
 /** Both are absent until the playground is live. */
 interface Actions {
+  /** A check's cycles hold the code that was graded, so this is absent too while there is newer code. */
   onTry?(check: Check): void;
   onGoTo?(place: Place): void;
 }
@@ -58,7 +59,7 @@ function Details({ check, onTry, onGoTo }: { check: Check } & Actions) {
         <Failed failure={failure} onGoTo={onGoTo} />
       ))}
       {status === "failed" && inputs.length > 0 && (
-        <button type="button" class="outlined scripted" disabled={!check.cycles} onClick={() => onTry?.(check)}>
+        <button type="button" class="outlined scripted" disabled={!onTry} onClick={() => onTry?.(check)}>
           Try this input
         </button>
       )}

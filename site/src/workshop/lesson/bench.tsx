@@ -6,7 +6,7 @@ import type { Grade } from "../../evaluator/grading.ts";
 import { tallyOf } from "./Checks.tsx";
 
 const scrollTo = (selector: string, focus: string) => () => {
-  document.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+  document.querySelector(selector)?.scrollIntoView();
   document.querySelector<HTMLElement>(focus)?.focus({ preventScroll: true });
 };
 

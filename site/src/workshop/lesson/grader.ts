@@ -9,6 +9,8 @@ export class Grader {
   readonly grade: Signal<Grade>;
   /** The grade is that of some earlier code, and none is on its way. */
   readonly stale = signal(false);
+  /** The code that the grade is of, once there is one from the worker. */
+  readonly graded = signal<Scenario | undefined>(undefined);
   /** Why there is no grade. */
   readonly failure = signal("");
 
@@ -35,18 +37,18 @@ export class Grader {
       work = this.#wanted;
       try {
         const { grade } = (await this.#client.askWithAssets("grade", { exercise: this.exercise, work })).value;
-        this.#show(grade.unparsed ? undefined : grade, "");
+        this.#show(work, grade.unparsed ? undefined : grade, "");
         if (work === this.#wanted && !grade.unparsed) this.onGrade(grade);
       } catch (error) {
-        this.#show(undefined, (error as Error).message);
+        this.#show(work, undefined, (error as Error).message);
       }
     }
     this.#working = false;
   }
 
-  #show(grade: Grade | undefined, failure: string): void {
+  #show(work: Scenario, grade: Grade | undefined, failure: string): void {
     batch(() => {
-      if (grade) this.grade.value = grade;
+      if (grade) [this.grade.value, this.graded.value] = [grade, work];
       this.stale.value = !grade;
       this.failure.value = failure;
     });

@@ -70,8 +70,10 @@ function keepPrediction(desk: Desk, { prediction }: Work): void {
   // It may have been opened before this script came.
   note();
   answer.addEventListener("toggle", note);
-  find(".choices").addEventListener("keydown", ({ key }) => {
-    if (key !== "Enter") return;
+  find(".choices").addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    // Or the same key would press the summary, and close it again.
+    event.preventDefault();
     answer.open = true;
     find("#answer summary").focus();
   });

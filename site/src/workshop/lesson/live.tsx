@@ -7,7 +7,7 @@ import { type App, mount } from "../../app.tsx";
 import type { Check, Grade } from "../../evaluator/grading.ts";
 import type { Store } from "../../model/store.ts";
 import type { Scenario } from "../../scenario.ts";
-import { find, findAll } from "../dom.ts";
+import { find } from "../dom.ts";
 import { same } from "../progress/work.ts";
 import benchStyles from "../styles/bench.css";
 import { bench, Tools } from "./bench.tsx";
@@ -60,6 +60,7 @@ export function goLive(desk: Desk): Live {
   /** Replaces the code, in a way that can be undone. */
   function take(scenario: Scenario, label: string) {
     store.show({ ...scenario }, label);
+    if (label === TAKE_SOLUTION) draft.select(scenario.cycles.length - 1);
     draft.selectFile(opening.file);
     showStage();
   }
@@ -133,7 +134,7 @@ function startChecks({ desk, store, trials, keeper }: Parts): Grader | undefined
         <Checks
           grade={grader.grade.value}
           stale={stale}
-          onTry={tryInput}
+          onTry={grader.graded.value === trials.own.value ? tryInput : undefined}
           onGoTo={(place) => {
             draft.select(last);
             store.goTo(place);
@@ -146,10 +147,8 @@ function startChecks({ desk, store, trials, keeper }: Parts): Grader | undefined
       </>
     );
   }
-  for (const host of findAll("#verdicts")) {
-    host.replaceChildren();
-    render(<LiveChecks />, host);
-  }
+  find("#verdicts").replaceChildren();
+  render(<LiveChecks />, find("#verdicts"));
   return grader;
 }
 

@@ -59,22 +59,22 @@ export class Trials {
   begin({ title, cycles }: Check): void {
     if (!cycles) return;
     const before = this.own.value;
-    batch(() => {
-      this.#show({ ...before, cycles }, `try “${title}”`);
-      this.#trials.set(this.store.draft.origin.value, { title, before, cycles });
-    });
+    this.#show({ ...before, cycles }, `try “${title}”`, { title, before, cycles });
   }
 
   end(): void {
     this.#show(this.own.value, "go back to your own input");
   }
 
-  #show(scenario: Scenario, label: string): void {
+  #show(scenario: Scenario, label: string, trial?: Trial): void {
     const { draft } = this.store;
     const file = draft.file.value;
     batch(() => {
       this.store.show(scenario, label);
+      if (trial) this.#trials.set(draft.origin.value, trial);
       draft.selectFile(file);
     });
+    // The scenario's own view may have selected another.
+    draft.select(scenario.cycles.length - 1);
   }
 }
