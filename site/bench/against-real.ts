@@ -1,14 +1,26 @@
 // The rows that compare us with the real tools.
 
 import type { Scenario } from "../src/scenario.ts";
+import type { LessonData } from "../src/workshop/page-data.ts";
 import type { Site } from "../tools/browser.ts";
-import type { Player } from "../tools/player.ts";
-import { type Keystroke, keystrokes, median, percentile, spread, withPlayer, workerMemory } from "./measure.ts";
+import { Player } from "../tools/player.ts";
+import {
+  type Keystroke,
+  keystrokes,
+  median,
+  percentile,
+  READING_MS,
+  spread,
+  VIEWPORT,
+  withPlayer,
+  workerMemory,
+} from "./measure.ts";
 import { errorsIn, resultOf, timeNative } from "./native.ts";
 import { atLeast, atMost, heading, mb, ms, print } from "./print.ts";
 import { type RealPlan, timeRealPlan } from "./real-tools.ts";
-import { examplesAndLessons, thousandInstances, vpcModule, type Workload } from "./workloads.ts";
+import { examplesAndLessons, lessonIds, thousandInstances, vpcModule, type Workload, withEdit } from "./workloads.ts";
 
+const FRAME_MS = 16;
 const NO_VPC = "  Skipped terraform-aws-vpc: set HCLPLAY_VPC to a folder that holds that module.";
 
 const realPlans = new Map<Scenario, RealPlan | string>();
@@ -38,8 +50,9 @@ const answered = (times: Keystroke[]) => times.map((time) => time.answered);
 export async function examples(site: Site): Promise<void> {
   heading("The examples and lessons: median keystroke to drawn result");
   const typed = new Map<Workload, Keystroke[]>();
+  const workloads = await examplesAndLessons();
   await withPlayer(site, async (player) => {
-    for (const workload of await examplesAndLessons()) typed.set(workload, await typeIn(player, workload, 10));
+    for (const workload of workloads) typed.set(workload, await typeIn(player, workload, 8));
   });
   for (const [workload, times] of typed) {
     await compare(workload, median(drawn(times)), (real) => (real.hasProvider ? 20 : 5));
@@ -48,9 +61,27 @@ export async function examples(site: Site): Promise<void> {
   print(
     `All ${all.length} keystrokes, until drawn`,
     spread(drawn(all)),
-    atMost(percentile(drawn(all), 0.95), 16, "ms"),
+    atMost(percentile(drawn(all), 0.95), FRAME_MS, "ms"),
   );
-  print("The same until the DOM has the result", spread(answered(all)));
+  print("  The same until the DOM has the result", spread(answered(all)));
+}
+
+/** A lesson's own page grades each edit too, in a second worker. Each page is a first visit, with nothing warm. */
+export async function checks({ browser, url }: Site): Promise<void> {
+  heading("In a lesson's page, while its checks run: keystroke to drawn result");
+  for (const id of lessonIds.filter((_, index) => index % 15 === 0)) {
+    const page = await browser.newPage({ viewport: VIEWPORT, serviceWorkers: "block" });
+    await page.goto(`${url}learn/lessons/${id}/index.html`);
+    const { start, opening }: LessonData = JSON.parse((await page.locator("#data").textContent()) ?? "").lesson;
+    await page.locator(".still").waitFor({ state: "detached" });
+    await page.evaluate('document.querySelector("#answer")?.setAttribute("open", "")');
+    await page.waitForTimeout(READING_MS);
+    const player = new Player(page);
+    await player.moveAfter(withEdit({ title: id, scenario: start }, opening.file).after);
+    const times = drawn(await keystrokes(player, 20));
+    print(id, spread(times), atMost(percentile(times, 0.95), FRAME_MS, "ms"));
+    await page.close();
+  }
 }
 
 async function large(site: Site, workload: Workload, ratio: number, megabytes?: number): Promise<void> {
@@ -81,7 +112,7 @@ export async function native(): Promise<void> {
   const fleet = thousandInstances.slice(0, 1).map((workload) => ({ ...workload, title: "1,000 instances in modules" }));
   const module = vpcModule.map((workload) => ({ ...workload, title: "terraform-aws-vpc" }));
   for (const workload of [...(await examplesAndLessons()), ...fleet, ...module]) {
-    await compare(workload, timeNative(workload.scenario), () => 10);
+    await compare(workload, await timeNative(workload.scenario), () => 10);
   }
   if (!module.length) console.log(NO_VPC);
 }

@@ -11,13 +11,18 @@ export function percentile(values: number[], share: number): number {
 export const median = (values: number[]): number => percentile(values, 0.5);
 export const spread = (times: number[]): string => `p50 ${ms(median(times))}, p95 ${ms(percentile(times, 0.95))}`;
 
+export const VIEWPORT = { width: 1400, height: 900 };
+/** How long a visitor looks at a new page before typing. The rest of the evaluator loads meanwhile. */
+export const READING_MS = 2000;
+
 /** Gives some work the site in a page of its own, with an empty cache and a new worker. */
 export async function withPlayer<T>(site: Site, work: (player: Player) => Promise<T>): Promise<T> {
-  const page = await site.browser.newPage({ viewport: { width: 1400, height: 900 } });
+  const page = await site.browser.newPage({ viewport: VIEWPORT, serviceWorkers: "block" });
   try {
     await page.goto(site.url);
     const player = new Player(page);
     await player.ready();
+    await sleep(READING_MS);
     return await work(player);
   } finally {
     await page.close();

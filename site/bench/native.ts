@@ -1,31 +1,27 @@
 // The native command, which build.sh has built.
 
 import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import type { Result, Scenario } from "../src/scenario.ts";
-import { median } from "./measure.ts";
+import { timeCommand } from "./process.ts";
 
-const RUNS = 5;
+const COMMAND = ".cache/bin/hclplay";
+const SOURCE = ".cache/bench/scenario.json";
+const RUNS = 10;
 
-function hclplay(scenario: Scenario, ...flags: string[]): string {
+export function resultOf(scenario: Scenario): Result {
   const options = { input: JSON.stringify(scenario), encoding: "utf8", maxBuffer: 1 << 28 } as const;
-  const { status, stdout, stderr, error } = spawnSync(".cache/bin/hclplay", ["run", ...flags, "-"], options);
+  const { status, stdout, stderr, error } = spawnSync(COMMAND, ["run", "--json", "-"], options);
   if (status !== 0 && status !== 1) throw error ?? new Error(stderr);
-  return stdout;
+  return JSON.parse(stdout);
 }
-
-export const resultOf = (scenario: Scenario): Result => JSON.parse(hclplay(scenario, "--json"));
 
 /** The summaries of the last cycle's errors. */
 export function errorsIn({ cycles }: Result): string[] {
   return (cycles.at(-1)?.diagnostics ?? []).filter(({ severity }) => severity === "error").map((d) => d.summary);
 }
 
-/** The median milliseconds from the start of a process to its end. */
-export function timeNative(scenario: Scenario): number {
-  const time = () => {
-    const start = performance.now();
-    hclplay(scenario);
-    return performance.now() - start;
-  };
-  return median(Array.from({ length: RUNS }, time));
+export async function timeNative(scenario: Scenario): Promise<number> {
+  writeFileSync(SOURCE, JSON.stringify(scenario));
+  return (await timeCommand([COMMAND, "run", SOURCE], RUNS)).time;
 }

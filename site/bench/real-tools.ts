@@ -1,19 +1,18 @@
 // Times `plan` in Terraform and OpenTofu. docs/testing.md says how to install them and their providers.
 
-import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import { promisify } from "node:util";
 import type { Cycle, Scenario } from "../src/scenario.ts";
 import { mockCloud } from "./mock-cloud.ts";
+import { type Timed, timeCommand } from "./process.ts";
 
 const REFERENCES = process.env.HCLPLAY_REFERENCES ?? join(homedir(), ".cache/hclplay-references");
 const [TERRAFORM_HOST, OPENTOFU_HOST] = ["registry.terraform.io", "registry.opentofu.org"];
 
 /** A tool plans up to this many times, and stops early once that has taken ENOUGH_MS. */
 const RUNS = 3;
-const ENOUGH_MS = 500;
+const ENOUGH_MS = 150;
 
 /** Those that are installed: among the references, or else on PATH. */
 const tools = Object.entries({ terraform: "terraform", opentofu: "tofu" }).flatMap(([engine, name]) => {
@@ -22,14 +21,11 @@ const tools = Object.entries({ terraform: "terraform", opentofu: "tofu" }).flatM
   return path ? { name, path } : [];
 });
 
-export interface RealPlan {
-  /** The faster tool, and its fastest run in milliseconds. */
+/** The fastest run of the faster tool. */
+export interface RealPlan extends Timed {
   tool: string;
-  time: number;
   /** Whether `init` installed a provider. */
   hasProvider: boolean;
-  /** The first error of a plan that failed. */
-  error?: string;
 }
 
 /** Plans a scenario's last cycle from an empty state. Gives the reason instead, if no tool gets as far as `plan`. */
@@ -46,28 +42,22 @@ async function timeTool(tool: { name: string; path: string }, cycle: Cycle, root
   const [home, cloud] = [mkdtempSync(join(tmpdir(), "hclplay-bench-")), await mockCloud()];
   const cwd = join(home, "files", root);
   // Nothing else is inherited, so the tool finds no credentials and no settings.
-  const env = { PATH: process.env.PATH, HOME: home, CHECKPOINT_DISABLE: "1", TF_INPUT: "0", ...cloud.env };
-  const errorOf = (...args: string[]) =>
-    promisify(execFile)(tool.path, [...args, "-no-color"], { cwd, env, maxBuffer: 1 << 28 }).then(
-      () => undefined,
-      ({ stderr, message }) => /Error: (.*)/.exec(stderr)?.[1] ?? String(message),
-    );
+  const env = { HOME: home, CHECKPOINT_DISABLE: "1", TF_INPUT: "0", ...cloud.env };
+  const run = (...args: string[]) => timeCommand([tool.path, ...args, "-no-color"], 1, cwd, env);
   try {
     for (const [name, text] of Object.entries(cycle.files)) {
       mkdirSync(dirname(join(home, "files", name)), { recursive: true });
       writeFileSync(join(home, "files", name), text);
     }
-    let error = await errorOf("init", `-plugin-dir=${linkProviders(join(home, "plugins"))}`);
+    const { error } = await run("init", `-plugin-dir=${linkProviders(join(home, "plugins"))}`);
     if (error) return `init fails: ${error}`;
     const flags = [cycle.var?.map((pair) => `-var=${pair}`), cycle.var_file?.map((name) => `-var-file=${name}`)];
-    const times: number[] = [];
-    for (const began = performance.now(); times.length < RUNS && performance.now() - began < ENOUGH_MS; ) {
-      const start = performance.now();
-      error = await errorOf("plan", ...flags.flatMap((list) => list ?? []));
-      times.push(performance.now() - start);
+    const plans: Timed[] = [];
+    for (const began = performance.now(); plans.length < RUNS && performance.now() - began < ENOUGH_MS; ) {
+      plans.push(await run("plan", ...flags.flatMap((list) => list ?? [])));
     }
-    const hasProvider = existsSync(join(cwd, ".terraform/providers"));
-    return { tool: tool.name, time: Math.min(...times), hasProvider, error };
+    const fastest = plans.reduce((a, b) => (b.time < a.time ? b : a));
+    return { ...fastest, tool: tool.name, hasProvider: existsSync(join(cwd, ".terraform/providers")) };
   } finally {
     cloud.close();
     rmSync(home, { recursive: true });

@@ -1,9 +1,11 @@
 // What is typed in, and where.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { CHECKS, SOLUTION, START } from "../cli/lessons/lesson.ts";
 import { fileNames } from "../src/model/draft.ts";
 import type { Cycle, Example, Result, Scenario } from "../src/scenario.ts";
+import { startEvaluator } from "../tools/evaluator.ts";
 import { readExamples } from "../tools/examples.ts";
 import { errorsIn, resultOf } from "./native.ts";
 
@@ -13,9 +15,9 @@ export interface Workload extends Example {
 }
 
 /** Types in the first string where a letter changes the result and brings no new error. */
-function withEdit({ title, scenario }: Example): Workload {
+export function withEdit({ title, scenario }: Example, shownFile = ""): Workload {
   const last = scenario.cycles.at(-1) as Cycle;
-  const [file = ""] = fileNames(last);
+  const file = shownFile || (fileNames(last)[0] ?? "");
   const text = last.files[file] ?? "";
   const withText = (text: string) => ({
     ...scenario,
@@ -34,10 +36,25 @@ function withEdit({ title, scenario }: Example): Workload {
   return { title, scenario: withText(`${text}\n${added}\n`), after: added.slice(0, added.indexOf('""') + 1) };
 }
 
-let examples: Promise<Workload[]> | undefined;
+export const lessonIds = readdirSync("examples").filter((id) => existsSync(join("examples", id, START)));
 
-export function examplesAndLessons(): Promise<Workload[]> {
-  examples ??= readExamples().then((all) => all.map(withEdit));
+/** Each lesson's solution, or its start if it has no task. It shows its plan if that has any instance, as its page does. */
+async function readLessons(): Promise<Example[]> {
+  const ask = await startEvaluator();
+  return lessonIds.map((id) => {
+    const names = [START, SOLUTION, CHECKS].filter((name) => existsSync(join("examples", id, name)));
+    const lesson = Object.fromEntries(names.map((name) => [name, readFileSync(join("examples", id, name), "base64")]));
+    const { start, answers } = ask("lesson", { lesson }).value;
+    const scenario = answers[SOLUTION] ?? (start as Scenario);
+    const panel = resultOf(scenario).cycles.at(-1)?.plan?.resource_changes ? "plan" : "values";
+    return { title: `Lesson ${id}`, scenario: { ...scenario, view: { panel } } };
+  });
+}
+
+let examples: Workload[] | undefined;
+
+export async function examplesAndLessons(): Promise<Workload[]> {
+  examples ??= [...(await readExamples()), ...(await readLessons())].map((example) => withEdit(example));
   return examples;
 }
 
