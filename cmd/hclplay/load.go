@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -68,6 +70,19 @@ func parse(data []byte, name string) (evaluator.Scenario, error) {
 		}
 	}
 	return s, err
+}
+
+// rooted makes one of a scenario's folders its root module. It starts from that folder's state, as the real tool would.
+func rooted(s evaluator.Scenario, root string) (evaluator.Scenario, error) {
+	root = path.Clean(filepath.ToSlash(root))
+	if root == path.Clean(s.Root) {
+		return s, nil
+	}
+	s.Root, s.State = root, nil
+	if state := s.Cycles[0].Files[path.Join(root, "terraform.tfstate")]; strings.TrimSpace(state) != "" {
+		s.State = []byte(state)
+	}
+	return s, s.Check()
 }
 
 func named(name string, err error) error {

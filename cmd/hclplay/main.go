@@ -27,6 +27,7 @@ SOURCE is a scenario in JSON or text, a folder or zip of .tf files, a link, or -
   --json      print the result as JSON
   --explain   say why: the cause of each error and change, proven fixes, and hints
   --engine    terraform, opentofu, terraform-1.5 or terraform-0.13, in place of the scenario's
+  --root      the root module's folder within SOURCE, such as examples/complete; any command takes it
   --base      the playground's address; without it, only the part from # on is printed
   --name      the attribute that names a host, such as public_ip or tags.Name; id without it
   --mode      managed (the default), data or any; --type and --module narrow the inventory further
@@ -93,6 +94,7 @@ func (c command) dispatch(args []string) (int, error) {
 // scenario parses flags, which may stand on either side of the source, and loads the source.
 func (c command) scenario(flags *flag.FlagSet, args []string) (evaluator.Scenario, error) {
 	flags.SetOutput(io.Discard)
+	root := flags.String("root", "", "")
 	var sources []string
 	for {
 		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
@@ -108,7 +110,11 @@ func (c command) scenario(flags *flag.FlagSet, args []string) (evaluator.Scenari
 	if len(sources) != 1 {
 		return evaluator.Scenario{}, usageError{fmt.Errorf("%s takes one source, and was given %d", flags.Name(), len(sources))}
 	}
-	return load(sources[0], c.stdin)
+	s, err := load(sources[0], c.stdin)
+	if err != nil || *root == "" {
+		return s, err
+	}
+	return rooted(s, *root)
 }
 
 func (c command) run(args []string) (int, error) {

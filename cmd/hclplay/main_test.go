@@ -30,6 +30,15 @@ output "hidden" {
 upper("é")
 `
 
+const repository = `-- main.tf --
+resource "terraform_data" "a" {}
+-- envs/prod/main.tf --
+module "m" { source = "../.." }
+-- envs/prod/terraform.tfstate --
+{"version": 4, "resources": [{"mode": "managed", "type": "terraform_data", "name": "old",
+  "provider": "provider[\"terraform.io/builtin/terraform\"]", "instances": [{"attributes": {"id": "x"}}]}]}
+`
+
 func TestExitCodesAndMessages(t *testing.T) {
 	for _, c := range []struct {
 		args, stdin string
@@ -49,6 +58,10 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"run -", "-- cycle aply --", exitUsage, []string{`standard input: line 1: unknown action "aply"`}},
 		{"run no-such-file", "", exitUsage, []string{"no-such-file"}},
 		{"run #s=q1ZK", "", exitUsage, []string{"cut short"}},
+		{"run --root envs/prod/ -", repository, exitOK, []string{"module.m.terraform_data.a will be created", "terraform_data.old will be destroyed"}},
+		{"run --root envs/test -", repository, exitFailed, []string{`"envs/test" holds no .tf file`}},
+		{"run --root .. -", repository, exitUsage, []string{"root: "}},
+		{"run -", "module \"m\" { source = \"../..\" }", exitFailed, []string{"Unreadable module directory", "--root"}},
 		{"run a b", "", exitUsage, []string{"takes one source", "Usage:"}},
 		{"run --yaml -", "", exitUsage, []string{"-yaml", "Usage:"}},
 		{"plan", "", exitUsage, []string{`unknown command "plan"`}},

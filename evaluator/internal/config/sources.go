@@ -82,8 +82,12 @@ func (l *load) folderOf(parent *Tree, call *Call) (string, bool) {
 	case !l.isFolder(dir):
 		// The real tool says this twice: once with the place, and once without.
 		const summary = "Unreadable module directory"
+		advice := ""
+		if strings.HasPrefix(dir+"/", "../") {
+			advice = " Open a folder that holds both modules, and name this one as the root folder (--root)."
+		}
 		l.report(diag.Error(diag.Nowhere, summary, "There is no folder %q among the files.", dir),
-			diag.Error(call.Range, summary, "The source of module %q names the folder %q, which is not among the files.", call.Name, dir))
+			diag.Error(call.Range, summary, "The source of module %q names the folder %q, which is not among the files.%s", call.Name, dir, advice))
 		if l.parser.Engine.Has(engine.UnreadableFolders) {
 			l.report(diag.Error(diag.Nowhere, "Failed to read module directory", "There is no folder %q among the files.", dir))
 		}
