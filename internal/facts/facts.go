@@ -66,6 +66,8 @@ type Field struct {
 	Body    *Body           `json:"-"`
 	// Like is, for an inferred attribute of any type, the type that the configuration's uses suggest.
 	Like json.RawMessage `json:"like,omitempty"`
+	// Document is, for a string that the configuration decodes, the type that its uses of the result suggest.
+	Document json.RawMessage `json:"doc,omitempty"`
 	// Min and Max limit the number of blocks. Max is 0 where there is no limit.
 	Min int `json:"min,omitempty"`
 	Max int `json:"max,omitempty"`

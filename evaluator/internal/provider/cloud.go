@@ -3,6 +3,7 @@ package provider
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -12,6 +13,8 @@ type Cloud struct {
 	objects map[Remote]Stored
 	serials map[string]int
 	uses    int
+	// Began is the time of the first cycle, from which whatever is only looked up dates.
+	Began time.Time
 }
 
 // A Remote names an object in the cloud. Unlike an address, it survives a move.
@@ -32,7 +35,7 @@ func NewCloud() *Cloud { return &Cloud{objects: map[Remote]Stored{}, serials: ma
 
 // Clone returns a copy that changes on its own.
 func (c *Cloud) Clone() *Cloud {
-	return &Cloud{objects: maps.Clone(c.objects), serials: maps.Clone(c.serials)}
+	return &Cloud{objects: maps.Clone(c.objects), serials: maps.Clone(c.serials), Began: c.Began}
 }
 
 // Uses counts the reads and writes so far. Work that changes it is never cached.

@@ -35,19 +35,31 @@ func (w *World) inferred(key infer.Key) bool {
 }
 
 // surveyed reports whether the configuration shapes a type or a provider block, in whole or in part.
-func (w *World) surveyed(key infer.Key) bool { return w.inferred(key) || key.Source == googleBeta }
+func (w *World) surveyed(key infer.Key) bool {
+	return w.inferred(key) || key.Source == googleBeta || key.Mode != addr.Managed && slices.Contains(holdDocuments, key.Name)
+}
+
+// holdDocuments are the lookups that answer with a text that someone stored, which only its uses describe.
+var holdDocuments = []string{
+	"aws_iam_policy", "aws_lambda_invocation", "aws_s3_object", "aws_secretsmanager_secret_version", "aws_ssm_parameter",
+	"azurerm_key_vault_secret", "google_secret_manager_secret_version", "google_secret_manager_secret_version_access",
+	"google_storage_bucket_object_content",
+}
 
 // spec returns what shapes a simulated type or provider block, and a text that changes whenever that does.
 // Its Facts are nil if the provider has no such type.
 func (w *World) spec(key infer.Key) (s simulated.Spec, details string) {
 	s = simulated.Spec{Mode: key.Mode, Name: key.Name, Level: provider.Schema, Dialect: dialect.Of(withFacts(key.Source))}
 	if w.inferred(key) {
-		s.Level, s.Dialect, s.Facts = provider.Inferred, dialect.Plain, cmp.Or(w.shapes[key], &infer.Shape{}).Facts(key)
+		s.Level, s.Dialect, s.Facts = provider.Inferred, dialect.Inferred(key.Source), cmp.Or(w.shapes[key], &infer.Shape{}).Facts(key)
 		details, _ = s.Facts.Encode() // it holds only names and types
-	} else if s.Facts, _ = w.builder.load(key); key.Source == googleBeta && w.shapes[key] != nil {
-		if extended := w.shapes[key].Extend(s.Facts); extended != s.Facts {
-			s.Facts = extended
-			details, _ = extended.Encode()
+	} else if s.Facts, _ = w.builder.load(key); s.Facts != nil && w.shapes[key] != nil {
+		stored := s.Facts
+		if s.Facts = w.shapes[key].WithDocuments(stored); key.Source == googleBeta {
+			s.Facts = w.shapes[key].Extend(s.Facts)
+		}
+		if s.Facts != stored {
+			details, _ = s.Facts.Encode()
 		}
 	}
 	if s.Seeded = w.seeded[key]; s.Seeded {

@@ -68,6 +68,9 @@ type Cycle struct {
 // state with any attributes that inferred types have gained. It changes neither w nor the cycle's state.
 func (w *World) Next(c Cycle) (*World, *state.State, hcl.Diagnostics) {
 	next := w.builder.newWorld(w.Cloud.Clone())
+	if next.Cloud.Began.IsZero() {
+		next.Cloud.Began = c.Now
+	}
 	next.files, next.drifting, next.seeded = c.Config.Files, maps.Clone(w.drifting), w.seeded
 	for _, m := range c.Config.Root.All() {
 		for _, r := range m.Resources {

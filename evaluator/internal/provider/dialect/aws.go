@@ -3,6 +3,7 @@ package dialect
 import (
 	_ "embed"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +21,7 @@ var awsBehaviours string
 
 var aws = simulated.Dialect{
 	Setting:    awsSetting,
+	Inherited:  []string{"region"},
 	Patterns:   awsPatterns,
 	Behaviours: sync.OnceValue(func() []*cloudfile.Behaviour { return cloudfile.MustRead(awsBehaviours) }),
 	Derive:     deriveAWS,
@@ -155,12 +157,26 @@ func Notice(cloud *provider.Cloud, typeName string, object cty.Value) {
 	}
 }
 
+// passes reports whether a value gets by a data source's filters of one name, whose values may hold * and ?.
+func passes(config cty.Value, name, given string) bool {
+	for _, filter := range simulated.Elements(simulated.Attr(config, "filter")) {
+		if textOf(filter, "name") == name && !slices.ContainsFunc(stringsIn(filter, "values"), func(pattern string) bool {
+			matched, _ := path.Match(pattern, given) // a malformed pattern matches nothing
+			return matched
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
 func readZones(config cty.Value, word func(string) string) (map[string]cty.Value, *provider.Problem) {
 	region := word("region")
 	var names, ids []string
 	for i, letter := range "abc" {
 		name, id := region+string(letter), regionCode(region)+"-az"+string(rune('1'+i))
-		if !slices.Contains(stringsIn(config, "exclude_names"), name) && !slices.Contains(stringsIn(config, "exclude_zone_ids"), id) {
+		excluded := slices.Contains(stringsIn(config, "exclude_names"), name) || slices.Contains(stringsIn(config, "exclude_zone_ids"), id)
+		if !excluded && passes(config, "zone-name", name) && passes(config, "zone-id", id) {
 			names, ids = append(names, name), append(ids, id)
 		}
 	}

@@ -24,12 +24,15 @@ var awsPatterns = map[string]string{
 	"data.aws_availability_zone":   "id={name}; name={region}a; name_suffix=a; zone_id={region_code}-az1; group_name={region}-zg-1",
 	"data.aws_service_principal":   "id={service_name}.{region}.amazonaws.com; name={service_name}.amazonaws.com; suffix=amazonaws.com",
 	"data.aws_iam_session_context": "id={arn}; issuer_arn={arn}",
+	"data.aws_ssoadmin_instances":  "arns=arn:{partition}:sso:::instance/ssoins-{hex 16}",
 	"data.aws_arn":                 "id={arn}",
 	"data.aws_canonical_user_id":   "id={hex 64}",
 	"data.aws_elb_service_account": "id={digits 12}; arn=arn:{partition}:iam::{id}:root",
 
 	// Networks.
-	"aws_vpc":                             "id=vpc-{id17}; arn={in ec2}vpc/{id}; cidr_block=10.0.0.0/16; ipv6_association_id=; ipv6_cidr_block=",
+	"aws_vpc":                             "id=vpc-{id17}; arn={in ec2}vpc/{id}; cidr_block=10.0.0.0/16; ipv6_association_id={if ipv6_cidr_block}vpc-cidr-assoc-{id17}; ipv6_cidr_block={if assign_generated_ipv6_cidr_block|ipv6_ipam_pool_id}" + awsIPv6Block,
+	"aws_vpc_ipv6_cidr_block_association": "ipv6_cidr_block=" + awsIPv6Block,
+	"aws_vpc_ipv4_cidr_block_association": "cidr_block=10.{octet}.0.0/16",
 	"data.aws_vpc":                        "instance_tenancy=default; enable_dns_support=true; enable_dns_hostnames=true",
 	"data.aws_vpcs":                       "id={region}; ids=vpc-{id17}",
 	"aws_default_vpc":                     "id=vpc-{id17}; arn={in ec2}vpc/{id}; cidr_block=172.31.0.0/16",
@@ -93,7 +96,8 @@ var awsPatterns = map[string]string{
 	"aws_ecs_task_definition":  "id={family}; arn={arn_without_revision}:{revision}; arn_without_revision={in ecs}task-definition/{family}; network_mode=",
 	"aws_ecr_repository":       "id={name}; arn={in ecr}repository/{name}; registry_id={account}; repository_url={account}.{host dkr.ecr}/{name}",
 	"aws_eks_cluster": "id={name}; arn={in eks}cluster/{name}; version=1.33; status=ACTIVE; endpoint=https://{upper 32}.gr7.{region}.eks.{amazonaws}; " +
-		"identity.oidc.issuer=https://{host oidc.eks}/id/{upper 32}",
+		"identity.oidc.issuer=https://{host oidc.eks}/id/{upper 32}; certificate_authority.data={pem64 CERTIFICATE}; " +
+		"kubernetes_network_config.service_ipv4_cidr=172.20.0.0/16; kubernetes_network_config.service_ipv6_cidr=fd{hex 2}:{hex 4}:{hex 4}::/108",
 	"aws_eks_node_group": "id={cluster_name}:{node_group_name}; status=ACTIVE",
 	"aws_lambda_function": "id={function_name}; arn={in lambda}function:{function_name}; version=$LATEST; qualified_arn={arn}:{version}; " +
 		"invoke_arn=arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations",
@@ -141,6 +145,8 @@ var awsPatterns = map[string]string{
 	"aws_cloudwatch_metric_alarm":  "id={alarm_name}; arn={in cloudwatch}alarm:{alarm_name}",
 	"aws_cloudwatch_event_rule":    "id={name}; arn={in events}rule/{name}",
 }
+
+const awsIPv6Block = "2001:db8:{hex 4}:{hex 2}00::/56"
 
 const awsBalancer = "id={arn}; arn={in elasticloadbalancing}loadbalancer/{arn_suffix}; arn_suffix=app/{name}/{hex 16}; " +
 	"dns_name={name}-{digits 10}.{region}.elb.{amazonaws}"

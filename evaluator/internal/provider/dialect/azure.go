@@ -1,26 +1,60 @@
 package dialect
 
 import (
+	"path"
 	"strings"
 
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/simulated"
 )
 
-var azure = simulated.Dialect{
-	Setting: func(name string, _ func(string) string) string {
-		return map[string]string{
-			"subscription_id": "11111111-1111-4111-a111-111111111111",
-			"tenant_id":       "22222222-2222-4222-a222-222222222222",
-			"location":        "westeurope",
-		}[name]
+func azureSetting(name string, _ func(string) string) string {
+	return map[string]string{
+		"subscription_id": "11111111-1111-4111-a111-111111111111",
+		"tenant_id":       "22222222-2222-4222-a222-222222222222",
+		"location":        "westeurope",
+	}[name]
+}
+
+// azapi has no facts, but modules take its ids apart and check them.
+var azapi = simulated.Dialect{
+	Setting: azureSetting,
+	Created: map[string]func(*provider.Call, cty.Value) map[string]cty.Value{"azapi_resource": azureResourceID},
+	Patterns: map[string]string{
+		"data.azapi_client_config": "subscription_id={subscription_id}; tenant_id={tenant_id}; subscription_resource_id=/subscriptions/{subscription_id}",
 	},
+}
+
+// azureResourceID spells the id of a resource of a type such as Microsoft.Network/virtualNetworks/subnets@2024-07-01.
+func azureResourceID(_ *provider.Call, planned cty.Value) map[string]cty.Value {
+	kind, _, _ := strings.Cut(textOf(planned, "type"), "@")
+	parent, name := textOf(planned, "parent_id"), textOf(planned, "name")
+	if kind == "" || name == "" {
+		return nil
+	}
+	if strings.EqualFold(kind, "Microsoft.Resources/resourceGroups") || strings.Count(kind, "/") > 1 {
+		kind = path.Base(kind)
+	} else {
+		kind = "providers/" + kind
+	}
+	if parent == "" {
+		parent = "/subscriptions/" + azureSetting("subscription_id", nil)
+	}
+	return map[string]cty.Value{"id": cty.StringVal(path.Join(parent, kind, name))}
+}
+
+var azure = simulated.Dialect{
+	Setting: azureSetting,
 	// Azure answers with ids in a case of its own.
 	Same: func(a, b string) bool { return strings.HasPrefix(a, "/subscriptions/") && strings.EqualFold(a, b) },
 	Patterns: map[string]string{
 		"{group}":   "/subscriptions/{subscription_id}/resourceGroups/{resource_group_name}/providers/Microsoft.$",
 		"{network}": "{group Network}/$/{name}",
 
-		"*": "id={group Resources}/{kind}/{name}; location={location}; _tenant_id={tenant_id}; subscription_id={subscription_id}",
+		"*": "id={group Resources}/{kind}/{name}; location={location}; _tenant_id={tenant_id}; subscription_id={subscription_id}; " +
+			"_policy_definition_id=/providers/Microsoft.Authorization/policyDefinitions/{uuid}",
 
 		"data.azurerm_client_config":     "id={base64 30}",
 		"azurerm_subscription":           "id=/subscriptions/{subscription_id}; state=Enabled",

@@ -4,6 +4,7 @@ package dialect
 
 import (
 	"maps"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -14,6 +15,14 @@ var dialects = map[string]*simulated.Dialect{"aws": &aws, "azurerm": &azure, "go
 
 // Plain is the dialect of a provider of which nothing is known.
 var Plain = &simulated.Dialect{}
+
+// Inferred returns the dialect of the types that are inferred, by their provider's source.
+func Inferred(source string) *simulated.Dialect {
+	if strings.EqualFold(source, "azure/azapi") {
+		return &azapi
+	}
+	return Plain
+}
 
 // Of returns the dialect of a provider, by its name.
 func Of(provider string) *simulated.Dialect {

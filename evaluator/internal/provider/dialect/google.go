@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -9,7 +10,15 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/provider/simulated"
 )
 
-var google = simulated.Dialect{Setting: googleSetting, Patterns: googlePatterns, Same: sameLink, Derive: effectiveLabels}
+var google = simulated.Dialect{
+	Setting: googleSetting, Inherited: []string{"project"}, Patterns: googlePatterns, Same: sameLink, Derive: effectiveLabels,
+}
+
+// unattributed are the types that the provider does not label as its own.
+var unattributed = []string{
+	"google_compute_forwarding_rule", "google_compute_global_forwarding_rule", "google_dataplex_datascan",
+	"google_dataplex_task", "google_dataproc_cluster",
+}
 
 func googleSetting(name string, word func(string) string) string {
 	switch name {
@@ -57,7 +66,8 @@ func effectiveLabels(c *provider.Call, prior, planned cty.Value, _ bool) map[str
 	}
 	before := simulated.Attr(prior, "terraform_labels")
 	parts := []cty.Value{simulated.Attr(c.Config, "default_labels"), labels}
-	wanted := !simulated.Attr(c.Config, "add_terraform_attribution_label").RawEquals(cty.False)
+	wanted := !simulated.Attr(c.Config, "add_terraform_attribution_label").RawEquals(cty.False) &&
+		!slices.Contains(unattributed, c.Addr.Resource.Type)
 	if wanted && (prior.IsNull() || !before.IsNull() && before.HasIndex(cty.StringVal(attribution)).True()) {
 		parts = append(parts, cty.MapVal(map[string]cty.Value{attribution: cty.StringVal("true")}))
 	}
@@ -83,6 +93,7 @@ var googlePatterns = map[string]string{
 	"google_project_service":           "id={project}/{service}",
 	"google_project_iam_member":        "id={project}/{role}/{member}",
 	"google_service_account":           "id={name}; name=projects/{project}/serviceAccounts/{email}; email={account_id}@{project}.iam.gserviceaccount.com; member=serviceAccount:{email}; unique_id=1{digits 20}",
+	"google_service_account_key":       "private_key={pem64 PRIVATE_KEY}; public_key={pem64 CERTIFICATE}",
 	"google_compute_network":           "id={global networks}; gateway_ipv4=; mtu=1460",
 	"google_compute_firewall":          "id={global firewalls}; direction=INGRESS",
 	"google_compute_route":             "id={global routes}; as_paths=; warnings=",

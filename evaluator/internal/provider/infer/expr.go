@@ -181,6 +181,8 @@ func (w *walk) function(e *hclsyntax.FunctionCallExpr, in *scope) *flow {
 			return w.union(w.index(args[0], constant(e.Args[1])), args[2])
 		}
 		return w.union(w.elements(args[0], asMap, 0), args[2])
+	case "jsondecode", "yamldecode":
+		return w.decoded(args[0])
 	case "keys":
 		hint(args[0], asMap)
 	case "contains", "index":

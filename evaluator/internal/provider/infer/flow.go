@@ -96,6 +96,16 @@ func (w *walk) elements(f *flow, as use, length int) *flow {
 	return part
 }
 
+// decoded notes that a string is decoded, and returns the document's flow.
+func (w *walk) decoded(f *flow) (document *flow) {
+	if hint(f, asText); f != nil {
+		for _, s := range f.shapes {
+			document = w.union(document, flowOf(s.decoded()))
+		}
+	}
+	return document
+}
+
 // index is attr or elements, by the key. The key is unknown if it is not a constant.
 func (w *walk) index(f *flow, key cty.Value) *flow {
 	switch {

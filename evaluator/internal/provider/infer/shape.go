@@ -45,6 +45,8 @@ type Shape struct {
 	attrs map[string]*Shape
 	// element is what has been seen of a collection's elements, and of a nested block's objects.
 	element *Shape
+	// document is what has been seen of a string once it is decoded.
+	document *Shape
 	// length is one more than the greatest index that has been read.
 	length int
 	depth  int
@@ -80,6 +82,13 @@ func (s *Shape) elements() *Shape {
 		s.element = &Shape{depth: s.depth + 1}
 	}
 	return s.element
+}
+
+func (s *Shape) decoded() *Shape {
+	if s.document == nil {
+		s.document = &Shape{depth: s.depth + 1}
+	}
+	return s.document
 }
 
 // Answered notes that cloud.hcl gives an attribute a value.
@@ -119,6 +128,9 @@ func (s *Shape) inherit(earlier *Shape) {
 	if earlier.element != nil {
 		s.elements().inherit(earlier.element)
 	}
+	if earlier.document != nil {
+		s.decoded().inherit(earlier.document)
+	}
 }
 
 // Facts returns the shape as a type's facts. Every type has an id, but not a provider block.
@@ -146,6 +158,9 @@ func extend(b *facts.Body, shapes ...*Shape) *facts.Body {
 			fields, changed = append(fields, part.field(name)), true
 		} else if f.Is(facts.Block) {
 			if inner := extend(f.Body, part, part.elements()); inner != f.Body {
+				if len(inner.Fields) > len(f.Body.Fields) {
+					inner = relaxed(inner)
+				}
 				grown := *f
 				grown.Body, grown.Flags = inner, f.Flags&^facts.Set // a set cannot hold values of any type
 				fields[slices.Index(fields, f)], changed = &grown, true
@@ -157,6 +172,46 @@ func extend(b *facts.Body, shapes ...*Shape) *facts.Body {
 	}
 	slices.SortFunc(fields, func(a, b *facts.Field) int { return strings.Compare(a.Name, b.Name) })
 	return &facts.Body{Fields: fields}
+}
+
+// relaxed returns a block that requires nothing. An argument that its facts lack may stand in for one that they require.
+func relaxed(b *facts.Body) *facts.Body {
+	fields := make([]*facts.Field, len(b.Fields))
+	for i, f := range b.Fields {
+		fields[i] = new(*f)
+		if f.Is(facts.Required) {
+			fields[i].Flags = f.Flags&^facts.Required | facts.Optional
+		}
+		fields[i].Checks = slices.DeleteFunc(slices.Clone(f.Checks), func(c facts.Check) bool {
+			return c.Kind == facts.ExactlyOne || c.Kind == facts.AtLeastOne
+		})
+	}
+	return &facts.Body{Fields: fields}
+}
+
+// WithDocuments returns a type that knows what its decoded strings should hold, or the same type if none is decoded.
+func (s *Shape) WithDocuments(t *facts.Type) *facts.Type {
+	fields := slices.Clone(t.Body.Fields)
+	for i, f := range fields {
+		if part := s.attrs[f.Name]; part != nil && part.document != nil && f.Type() == cty.String {
+			fields[i] = new(*f)
+			fields[i].Document = part.documentType()
+		}
+	}
+	if slices.Equal(fields, t.Body.Fields) {
+		return t
+	}
+	return &facts.Type{Version: t.Version, Legacy: t.Legacy, Body: &facts.Body{Fields: fields}}
+}
+
+// documentType returns, in JSON, the type of what a decoded string should hold. With no use seen, that is an object.
+func (s *Shape) documentType() []byte {
+	ty := s.document.like("")
+	if ty == cty.String && s.document.uses&asText == 0 {
+		ty = cty.EmptyObject
+	}
+	text, _ := ty.MarshalJSON() // it has no capsules
+	return text
 }
 
 // join joins the shapes of one block: references reach a block's attributes with an index or without.
@@ -199,6 +254,9 @@ func (s *Shape) field(name string) *facts.Field {
 	if s.uses&read != 0 {
 		f.Flags |= facts.Unknown
 		f.Like, _ = s.like(name).MarshalJSON()
+	}
+	if s.document != nil {
+		f.Document = s.documentType()
 	}
 	if name == "id" && s.uses&set == 0 && s.depth == 1 {
 		f.RawType = nil

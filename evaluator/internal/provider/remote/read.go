@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/simulated"
@@ -46,7 +47,7 @@ func seedName(r provider.Remote) provider.Remote {
 // blocks, so only plain arguments are compared.
 func asks(config, answer cty.Value) bool {
 	for name, v := range config.AsValueMap() {
-		if other := simulated.Attr(answer, name); !v.IsNull() && v.Type().IsPrimitiveType() && other.Type() == v.Type() && !other.IsNull() && !other.RawEquals(v) {
+		if other := simulated.Attr(answer, name); !v.IsNull() && v.Type().IsPrimitiveType() && other.Type() == v.Type() && !other.IsNull() && !value.Same(other, v) {
 			return false
 		}
 	}
@@ -64,8 +65,16 @@ func (t *tie) lookUp(c *provider.Call, config, answer cty.Value) map[string]cty.
 		found := map[string]cty.Value{}
 		for name, a := range t.Schema.Attributes {
 			v := simulated.Attr(object, name)
-			if a.Computed && config.GetAttr(name).IsNull() && !v.IsNull() && v.Type().Equals(answer.GetAttr(name).Type()) {
+			if !a.Computed || !config.GetAttr(name).IsNull() || v.IsNull() {
+				continue
+			}
+			if ty := answer.GetAttr(name).Type(); v.Type().Equals(ty) {
 				found[name] = v
+			} else if ty.IsListType() && ty.ElementType().IsObjectType() {
+				// A data source may show fewer of a block's attributes than the resource has.
+				if fewer, err := convert.Convert(v, ty); err == nil {
+					found[name] = fewer
+				}
 			}
 		}
 		return found
@@ -92,11 +101,11 @@ func picks(config, object cty.Value) bool {
 // includes reports whether a value is the one wanted or, for a map of tags, has all that are wanted.
 func includes(got, want cty.Value) bool {
 	if !want.Type().IsMapType() || !got.Type().Equals(want.Type()) || got.IsNull() {
-		return got.RawEquals(want)
+		return value.Same(got, want)
 	}
 	has := got.AsValueMap()
 	for key, v := range want.AsValueMap() {
-		if mine, ok := has[key]; !ok || !mine.RawEquals(v) {
+		if mine, ok := has[key]; !ok || !value.Same(mine, v) {
 			return false
 		}
 	}

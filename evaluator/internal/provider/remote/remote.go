@@ -108,7 +108,7 @@ func (t *tie) update(c *provider.Call, prior, planned, config cty.Value) (cty.Va
 		before, _ := c.Cloud.Get(Name(c.Addr, prior))
 		madeUp := slices.DeleteFunc(slices.Clone(before.MadeUp), func(name string) bool {
 			now := simulated.Attr(planned, name)
-			return now.IsWhollyKnown() && !now.RawEquals(simulated.Attr(prior, name))
+			return now.IsWhollyKnown() && !value.Same(now, simulated.Attr(prior, name))
 		})
 		c.Cloud.Remove(Name(c.Addr, prior))
 		c.Cloud.Put(Name(c.Addr, object), provider.Stored{Value: object, MadeUp: madeUp})
@@ -118,7 +118,7 @@ func (t *tie) update(c *provider.Call, prior, planned, config cty.Value) (cty.Va
 
 func (t *tie) delete(c *provider.Call, prior cty.Value) []provider.Problem {
 	// A replacement that was created first may have taken over the name.
-	if stored, _ := c.Cloud.Get(Name(c.Addr, prior)); !exists(stored.Value) || retype(stored.Value, prior).RawEquals(prior) {
+	if stored, _ := c.Cloud.Get(Name(c.Addr, prior)); !exists(stored.Value) || value.Same(retype(stored.Value, prior), prior) {
 		c.Cloud.Remove(Name(c.Addr, prior))
 	}
 	if t.Delete != nil {

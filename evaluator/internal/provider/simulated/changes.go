@@ -6,6 +6,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 	"github.com/hclplay/hclplay/internal/facts"
 )
 
@@ -23,7 +24,7 @@ type stop struct {
 }
 
 func (c *changes) field(f *field, prior, planned cty.Value, way []stop) {
-	if prior.RawEquals(planned) || !f.Settable() {
+	if value.Same(prior, planned) || !f.Settable() {
 		return
 	}
 	way = append(slices.Clip(way), stop{field: f})
@@ -72,14 +73,14 @@ func at(objects []cty.Value, i int) cty.Value {
 // alignSets drops the elements that two sets share, and puts each new one opposite the old one most like it.
 func (c *changes) alignSets(b *body, before, after []cty.Value) (removed, added []cty.Value) {
 	c.call.Meter.Spend(len(before) * len(after) * comparisonSteps)
-	removed = slices.DeleteFunc(slices.Clone(before), func(v cty.Value) bool { return slices.ContainsFunc(after, v.RawEquals) })
-	added = slices.DeleteFunc(slices.Clone(after), func(v cty.Value) bool { return slices.ContainsFunc(before, v.RawEquals) })
+	removed = slices.DeleteFunc(slices.Clone(before), func(v cty.Value) bool { return among(after, v) })
+	added = slices.DeleteFunc(slices.Clone(after), func(v cty.Value) bool { return among(before, v) })
 	for i := range min(len(removed), len(added)) {
 		best, most := i, -1
 		for j := i; j < len(removed); j++ {
 			alike := 0
 			for _, f := range b.fields {
-				if f.of(removed[j]).RawEquals(f.of(added[i])) {
+				if value.Same(f.of(removed[j]), f.of(added[i])) {
 					alike++
 				}
 			}
@@ -90,6 +91,10 @@ func (c *changes) alignSets(b *body, before, after []cty.Value) (removed, added 
 		removed[i], removed[best] = removed[best], removed[i]
 	}
 	return removed, added
+}
+
+func among(values []cty.Value, v cty.Value) bool {
+	return slices.ContainsFunc(values, func(other cty.Value) bool { return value.Same(v, other) })
 }
 
 // transition returns the flags, any of which makes this change force a replacement.

@@ -12,6 +12,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/chance"
 	"github.com/hclplay/hclplay/evaluator/internal/provider"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/normal"
 	"github.com/hclplay/hclplay/internal/facts"
 )
 
@@ -61,6 +62,11 @@ func (in *inventor) field(f *field, v cty.Value, name string) cty.Value {
 		return in.blocks(f, v, name)
 	case v.IsKnown():
 		return in.within(v, name)
+	}
+	var document cty.Type
+	if f.Document != nil && document.UnmarshalJSON(f.Document) == nil {
+		plain, _ := normal.Plain(in.value(document, name+".document"))
+		return cty.StringVal(normal.Encode(plain))
 	}
 	ty := f.like()
 	if _, ok := in.patterns[name]; ok || !f.Settable() || f.inferred() {

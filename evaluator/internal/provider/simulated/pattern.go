@@ -18,11 +18,14 @@ import (
 // A hole in braces is one of:
 //
 //	{hex N} {digits N} {upper N} {lower N} {base64 N}   N random characters, or bytes for base64
+//	{pem LABEL} {pem64 LABEL}   random bytes in a PEM frame, and the same in base64; _ in the label is a space
 //	{id17} {uuid} {octet} {now} {kind} {area} {word}
 //	{NAME}           an attribute of the object, an argument of the provider or a Setting
 //	{NAME|OTHER}     the first of these that is not empty
 //	{last NAME}      the same, after its last slash
 //	{MACRO ARG}      the pattern under the key "{MACRO}", with ARG in place of $
+//
+// A pattern that starts with {if NAME} is empty unless {NAME} has a value.
 
 var (
 	hole = regexp.MustCompile(`\{[a-z_0-9|]+( [\w|.-]+)?\}`)
@@ -52,6 +55,8 @@ var guesses = []struct{ endings, pattern string }{
 	{"policy json policy_data", "{}"},
 	{"uuid uid guid principal_id client_id object_id", "{uuid}"},
 	{"etag fingerprint hash sha1", "{hex 32}"},
+	{"ca_certificate client_certificate", "{pem64 CERTIFICATE}"},
+	{"client_key", "{pem64 PRIVATE_KEY}"},
 	{"secret password token key certificate data", "{base64 30}"},
 	{"status state", "available"},
 	{"version", "1"},
@@ -126,6 +131,12 @@ func guessNumber(name string) string {
 
 // expand fills the holes in the pattern of an attribute.
 func (in *inventor) expand(pattern, attribute string) string {
+	if rest, ok := strings.CutPrefix(pattern, "{if "); ok {
+		condition, then, _ := strings.Cut(rest, "}")
+		if pattern = then; in.word(condition) == "" {
+			return ""
+		}
+	}
 	return hole.ReplaceAllStringFunc(pattern, func(match string) string {
 		name, argument, _ := strings.Cut(match[1:len(match)-1], " ")
 		if macro, ok := in.Dialect.Patterns["{"+name+"}"]; ok {
@@ -137,6 +148,9 @@ func (in *inventor) expand(pattern, attribute string) string {
 		_, kind, _ := strings.Cut(in.Name, "_")
 		switch name {
 		case "now":
+			if in.Mode == addr.Data && in.call.Cloud != nil {
+				return in.call.Cloud.Began.UTC().Format(time.RFC3339)
+			}
 			return in.call.Now.UTC().Format(time.RFC3339)
 		case "kind":
 			return strings.ReplaceAll(kind, "_", "-")
@@ -172,6 +186,11 @@ func (in *inventor) random(name, argument, attribute string) (string, bool) {
 		return string(text), true
 	case name == "base64":
 		return base64.StdEncoding.EncodeToString(draw(n)), true
+	case name == "pem":
+		label := strings.ReplaceAll(argument, "_", " ")
+		return in.expand("-----BEGIN "+label+"-----\n{base64 48}\n{base64 48}\n{base64 20}\n-----END "+label+"-----\n", attribute), true
+	case name == "pem64":
+		return base64.StdEncoding.EncodeToString([]byte(in.expand("{pem "+argument+"}", attribute))), true
 	case name == "octet":
 		return strconv.Itoa(4 + int(draw(1)[0])%250), true
 	case name == "id17":

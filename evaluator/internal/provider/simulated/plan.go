@@ -1,6 +1,7 @@
 package simulated
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -21,6 +22,7 @@ func (k *kind) plan(c *provider.Call, proposal provider.Proposal) (provider.Plan
 	p := &planner{kind: k, call: c, config: proposal.Config}
 	prior := proposal.Prior
 	object := p.object(k.body, prior, proposal.Config, "")
+	object = p.spellOut(object)
 	var derived map[string]cty.Value
 	if k.Dialect.Derive != nil {
 		derived = k.Dialect.Derive(c, prior, object, k.Facts.Legacy)
@@ -42,11 +44,32 @@ func (k *kind) plan(c *provider.Call, proposal provider.Proposal) (provider.Plan
 	return planned, nil
 }
 
+var templateHole = regexp.MustCompile(`\{\w+\}`)
+
+// spellOut plans the unknown attributes that follow from known arguments.
+func (p *planner) spellOut(object cty.Value) cty.Value {
+	for _, f := range p.body.fields {
+		if f.Template == "" || f.of(object).IsKnown() || !f.of(p.config).IsNull() {
+			continue
+		}
+		whole := true
+		text := templateHole.ReplaceAllStringFunc(f.Template, func(hole string) string {
+			part := Text(Attr(object, hole[1:len(hole)-1]))
+			whole = whole && part != ""
+			return part
+		})
+		if whole {
+			object = value.With(object, map[string]cty.Value{f.Name: cty.StringVal(text)})
+		}
+	}
+	return object
+}
+
 // recompute makes unknown what the provider expects an update to change.
 func (p *planner) recompute(prior, planned cty.Value) cty.Value {
 	unknown := map[string]cty.Value{}
 	for _, f := range p.body.fields {
-		if len(f.Recomputes) == 0 || f.of(prior).RawEquals(f.of(planned)) {
+		if len(f.Recomputes) == 0 || value.Same(f.of(prior), f.of(planned)) {
 			continue
 		}
 		for _, other := range p.body.fields {
@@ -68,7 +91,7 @@ func (p *planner) object(b *body, prior, config cty.Value, prefix string) cty.Va
 	}
 	attrs := make(map[string]cty.Value, len(b.fields))
 	for _, f := range b.fields {
-		attrs[f.Name] = p.field(f, !prior.IsNull(), f.of(prior), config.GetAttr(f.Name), prefix)
+		attrs[f.Name] = p.field(f, !prior.IsNull(), f.of(prior), value.Attr(config, f.Name), prefix)
 	}
 	return cty.ObjectVal(attrs)
 }
@@ -81,6 +104,8 @@ func (p *planner) field(f *field, exists bool, prior, config cty.Value, prefix s
 		return cty.NullVal(f.ty)
 	case !config.IsKnown():
 		return cty.UnknownVal(config.Type())
+	case p.ignored(f, prior):
+		return prior
 	case f.unset(config) || legacy && f.passesForUnset(exists, config):
 		planned = p.leftUnset(f, exists, prior, prefix)
 	case f.body != nil:
@@ -94,6 +119,23 @@ func (p *planner) field(f *field, exists bool, prior, config cty.Value, prefix s
 		return prior
 	}
 	return planned
+}
+
+// varies reports whether a variant's argument has its value, be that by default.
+func (p *planner) varies(v facts.Variant) bool {
+	given := Attr(p.config, v.Argument)
+	if given.IsNull() {
+		given = p.body.fields[slices.IndexFunc(p.body.fields, func(f *field) bool { return f.Name == v.Argument })].fallback
+	}
+	return given.IsKnown() && spell(given) == v.Value
+}
+
+// ignored reports whether the provider leaves a field as it is, whatever is configured: it does not apply to
+// this kind of object, or it is set to what no value means.
+func (p *planner) ignored(f *field, prior cty.Value) bool {
+	return slices.ContainsFunc(f.Variants, func(v facts.Variant) bool {
+		return v.Ignored && p.varies(v) && (v.Argument != f.Name || empty(prior))
+	})
 }
 
 // passesForUnset reports whether the old SDK takes an empty value for no value.
@@ -118,7 +160,7 @@ func (p *planner) leftUnset(f *field, exists bool, prior cty.Value, prefix strin
 	if exists && f.body != nil && (f.kept() || p.Seeded && f.Max == 1) && !f.Is(facts.Unknown) {
 		// The block stays, but its own arguments are no longer set.
 		cleared := f.nested.Map(prior, func(old cty.Value) cty.Value { return p.object(f.body, old, f.body.blank(), prefix+f.Name+".") })
-		if f.kept() || cleared.RawEquals(prior) {
+		if f.kept() || value.Same(cleared, prior) {
 			return cleared
 		}
 	}
@@ -130,7 +172,7 @@ func (p *planner) leftUnset(f *field, exists bool, prior cty.Value, prefix strin
 		return zero(f.ty) // the old SDK empties a collection, and never makes it null
 	}
 	for _, v := range f.Variants {
-		if given := Attr(p.config, v.Argument); given.IsKnown() && spell(given) == v.Value {
+		if p.varies(v) {
 			return f.defaultOf(v.Default, v.Unknown)
 		}
 	}
@@ -166,7 +208,7 @@ func (p *planner) continues(b *body, prior, config cty.Value, prefix string) boo
 	}
 	for _, f := range b.fields {
 		p.call.Meter.Spend(comparisonSteps)
-		if old := f.of(prior); !p.field(f, true, old, config.GetAttr(f.Name), prefix).RawEquals(old) {
+		if old := f.of(prior); !value.Same(p.field(f, true, old, value.Attr(config, f.Name), prefix), old) {
 			return false
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/provider/cloudfile"
 	"github.com/hclplay/hclplay/evaluator/internal/provider/normal"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 	"github.com/hclplay/hclplay/internal/facts"
 )
 
@@ -26,7 +27,7 @@ func (k *kind) governing(attribute string, object cty.Value) []*cloudfile.Behavi
 func holds(conditions map[string]cloudfile.Value, object cty.Value) bool {
 	for name, want := range conditions {
 		got := Attr(object, name)
-		if converted, err := convert.Convert(want.Value, got.Type()); err != nil || !converted.RawEquals(got) {
+		if converted, err := convert.Convert(want.Value, got.Type()); err != nil || !value.Same(converted, got) {
 			return false
 		}
 	}
@@ -66,7 +67,7 @@ func (p *planner) rewritten(f *field, v cty.Value, prefix string) cty.Value {
 // same reports whether the provider sees no change from prior to planned.
 func (p *planner) same(f *field, prior, planned cty.Value, prefix string) bool {
 	switch {
-	case prior.RawEquals(planned):
+	case value.Same(prior, planned):
 		return true
 	case p.Facts.Legacy && empty(prior) && empty(planned):
 		return true
@@ -81,7 +82,7 @@ func (p *planner) same(f *field, prior, planned cty.Value, prefix string) bool {
 	if prior.Type() == cty.String && planned.Type() == cty.String {
 		return p.sameText(f, Text(prior), Text(planned))
 	}
-	return prior.RawEquals(planned)
+	return value.Same(prior, planned)
 }
 
 func (p *planner) sameText(f *field, prior, planned string) bool {

@@ -7,6 +7,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/hclplay/hclplay/evaluator/internal/schema"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 	"github.com/hclplay/hclplay/internal/facts"
 )
 
@@ -123,7 +124,15 @@ func (f *field) of(object cty.Value) cty.Value {
 	if object.IsNull() || !object.IsKnown() {
 		return cty.NullVal(f.ty)
 	}
-	return object.GetAttr(f.Name)
+	return value.Attr(object, f.Name)
+}
+
+// Objects is that of facts.Field, but quicker on a set.
+func (f *field) Objects(v cty.Value) []cty.Value {
+	if f.Is(facts.Single) {
+		return f.Field.Objects(v)
+	}
+	return Elements(v)
 }
 
 // empty reports whether a value is null, or its type's zero value, which the old SDK takes for the same.
@@ -199,5 +208,5 @@ func Elements(v cty.Value) []cty.Value {
 	if v.IsNull() || !v.IsKnown() || !v.CanIterateElements() {
 		return nil
 	}
-	return v.AsValueSlice()
+	return value.Slice(v)
 }

@@ -21,6 +21,8 @@ type Dialect struct {
 	// Setting returns what stands in for a provider argument that is not set, or any other word that
 	// patterns use. It may ask for other words.
 	Setting func(name string, word func(string) string) string
+	// Inherited names the provider arguments that a type which was not learned is taken to fall back on.
+	Inherited []string
 	// Patterns say what made-up values look like; see pattern.go.
 	Patterns map[string]string
 	// Behaviours are those that ship with the evaluator.
@@ -68,6 +70,14 @@ type kind struct {
 
 func (s Spec) kind() *kind {
 	k := &kind{Spec: s, body: newBody(s.Facts.Body, map[*facts.Body]*body{})}
+	if s.Mode == addr.Managed && !k.learned() {
+		for _, f := range k.body.fields {
+			if slices.Contains(s.Dialect.Inherited, f.Name) && f.Is(facts.Optional) && f.Is(facts.Computed) {
+				inheriting := *f.Field
+				inheriting.Inherits, f.Field = f.Name, &inheriting
+			}
+		}
+	}
 	if s.Dialect.Behaviours != nil && s.Mode == addr.Managed {
 		for _, b := range s.Dialect.Behaviours() {
 			if b.Governs(s.Name) {
@@ -94,15 +104,18 @@ func (s Spec) Type() *provider.Type {
 	return t
 }
 
+func (k *kind) learned() bool {
+	return slices.ContainsFunc(k.body.fields, func(f *field) bool { return f.Is(facts.Probed) })
+}
+
 // doc says how far the type can be trusted.
 func (k *kind) doc() string {
-	learned := slices.ContainsFunc(k.body.fields, func(f *field) bool { return f.Is(facts.Probed) })
 	switch {
 	case k.Level == provider.Inferred:
 		return "No schema is known: what is set is known, and what is only read is made up."
 	case k.Mode != addr.Managed:
 		return "The schema is the real provider's; the answer is made up."
-	case learned:
+	case k.learned():
 		return "The schema, defaults and forced replacements are the real provider's; computed values are made up."
 	default:
 		return "The schema is the real provider's, but its defaults and forced replacements are not known."

@@ -66,7 +66,7 @@ func (v *validator) object(b *body, object cty.Value, at spot) {
 		return
 	}
 	for _, f := range b.fields {
-		given := object.GetAttr(f.Name)
+		given := f.of(object)
 		if f.unset(given) && !f.Is(facts.Required) && len(f.Checks) == 0 {
 			continue
 		}
