@@ -59,9 +59,9 @@ function typedScore(entry: SearchEntry, terms: string[]): number {
 }
 
 function pastedScore({ kind, marks = [], clues = [] }: SearchEntry, message: string): number {
-  const has = (phrase: string) => message.includes(` ${wordsOf(phrase).join(" ")} `);
-  if (!marks.some(has)) return 0;
-  if (clues.some(has)) return 4;
+  const spelt = (phrase: string) => ` ${wordsOf(phrase).join(" ")}`;
+  if (!marks.some((mark) => message.includes(`${spelt(mark)} `))) return 0;
+  if (clues.some((clue) => message.includes(spelt(clue)))) return 4;
   // An error with no clue stands for the causes that have no entry of their own.
   return kind !== "Error" ? 2 : clues.length ? 1 : 3;
 }
