@@ -11,8 +11,8 @@ run "a_server_is_added" {
   }
 
   assert {
-    condition     = try(terraform_data.monitor["mail"].input, null) == terraform_data.server["mail"].id
-    error_message = "A monitor's input should be the id of its server."
+    condition     = try(terraform_data.monitor["mail"].input, null) == terraform_data.server["mail"].output
+    error_message = "A monitor's input should be the id of its server, which is that server's output."
   }
 }
 
