@@ -57,29 +57,36 @@ async function visit(page: Page, url: string): Promise<[number, number]> {
   return page.evaluate("shown.then((time) => [performance.timeOrigin, time])");
 }
 
+const median = (values: number[]) => percentile(values, 0.5);
+
 export async function transfer({ browser }: Site): Promise<void> {
-  const [sizes, firsts, seconds]: [number[], number[], number[]] = [[], [], []];
+  const newVisitor = () => browser.newContext({ viewport: { width: 1400, height: 900 } });
+  heading("Until the playground's first result, at 10 Mbit/s");
   await serving("dist", async (url) => {
     const line = await slowLine(new URL(url));
-    for (let i = 0; i < VISITS; i++) {
-      const context = await browser.newContext({ viewport: { width: 1400, height: 900 } });
-      const page = await context.newPage();
+    const [sizes, firsts, seconds]: [number[], number[], number[]] = [[], [], []];
+    let page: Page | undefined;
+    while (firsts.length < VISITS) {
+      await page?.context().close();
+      page = await (await newVisitor()).newPage();
       const [start, shown] = await visit(page, line.url);
       const before = line.delivered.filter(({ time }) => time >= start && time <= shown);
       sizes.push(before.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6);
       firsts.push(shown - start);
-
-      await page.locator("html[data-offline=ready]").waitFor({ state: "attached", timeout: 120_000 });
-      await page.close();
-      const [again, shownAgain] = await visit(await context.newPage(), line.url);
-      seconds.push(shownAgain - again);
-      await context.close();
     }
+    const size = median(sizes);
+    print("Transferred, with nothing compressed by the server", `${size.toFixed(2)} MB`, atMost(size, 3.2, "MB"));
+    print("First visit", ms(median(firsts)), atMost(median(firsts), 4000, "ms"));
+
+    await page?.locator("html[data-offline=ready]").waitFor({ state: "attached", timeout: 120_000 });
+    while (page && seconds.length < VISITS) {
+      await page.close();
+      page = await page.context().newPage();
+      const [start, shown] = await visit(page, line.url);
+      seconds.push(shown - start);
+    }
+    print("Second visit", ms(median(seconds)), atMost(median(seconds), 1000, "ms"));
+    await page?.context().close();
     line.close();
   });
-  const [size, first, second] = [percentile(sizes, 0.5), percentile(firsts, 0.5), percentile(seconds, 0.5)];
-  heading("Until the playground's first result, at 10 Mbit/s");
-  print("Transferred, with nothing compressed by the server", `${size.toFixed(2)} MB`, atMost(size, 3.2, "MB"));
-  print("First visit", ms(first), atMost(first, 4000, "ms"));
-  print("Second visit", ms(second), atMost(second, 1000, "ms"));
 }

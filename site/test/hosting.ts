@@ -13,7 +13,7 @@ export async function openHost(page: Page, url: string, body: string, script = "
 
 /** For a test that needs more than one origin, which the harness's own page refuses. */
 export async function withFreePage(page: Page, use: (page: Page) => Promise<void>): Promise<void> {
-  const free = await (page.context().browser() as Browser).newPage();
+  const free = await (page.context().browser() as Browser).newPage({ serviceWorkers: "block" });
   try {
     await use(free);
   } finally {

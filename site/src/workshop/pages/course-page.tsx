@@ -65,6 +65,7 @@ function Transfer() {
     <section class="scripted">
       <h2>Your progress</h2>
       <p>It is kept in this browser alone, with your code. Export it for another browser, or for your teacher.</p>
+      <p class="kept-offline">This browser has stored the whole course, so it works with no network too.</p>
       <form id="transfer">
         <label>
           Your name <input id="student" autocomplete="name" maxLength={100} required pattern=".*\S.*" />
