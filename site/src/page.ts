@@ -8,10 +8,12 @@ import { mount } from "./app.tsx";
 import { Autosave } from "./saving/autosave.ts";
 import { type Entry, leaveEntry, reloadedEntry, setEntry } from "./saving/entry.ts";
 import { listDrafts, readDraft } from "./saving/shelf.ts";
+import { holdBackUnfinished } from "./saving/unfinished.ts";
 
 const app = mount(document.querySelector("hcl-playground") as HTMLElement);
 const { store } = app;
 const autosave = new Autosave(store);
+holdBackUnfinished(store);
 store.examples.value = examples;
 app.autosave.value = autosave;
 app.additions.value = { masthead: h("a", { class: "learn", href: "learn/index.html" }, "Learn") };

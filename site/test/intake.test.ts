@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { after } from "node:test";
 import { zipSync } from "fflate";
 import type { Player } from "../tools/player.ts";
-import { playTest, shows } from "./harness.ts";
+import { eventually, playTest, shows } from "./harness.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "hclplay-intake-"));
 after(() => rmSync(scratch, { recursive: true }));
@@ -67,10 +67,41 @@ playTest("a folder that is added stands in for a remote module", remote, async (
 playTest("a zip opens without its top folder, and one that inflates is refused", pet, async (player) => {
   await pick(player, write({ "big.zip": zipSync({ "main.tf": new Uint8Array(40e6) }, { level: 1 }) }));
   await shows(player.find(".notice"), /nothing has changed.*main.tf, of 40 MB/);
+  const liar = Buffer.from(zipSync({ "main.tf": new Uint8Array(40e6) }, { level: 1 }));
+  liar.writeUInt32LE(1000, liar.lastIndexOf("PK\x01\x02") + 24);
+  await pick(player, write({ "liar.zip": liar }));
+  await shows(player.find(".notice"), /nothing has changed.*main.tf inflates past/);
+  assert.equal(await player.text(), pet);
   const files = { "top\\a.tf": Buffer.from("locals {\n  a = 1 + 1\n}\n"), "__MACOSX/top/._a.tf": Buffer.from("junk") };
   await pick(player, write({ "app.zip": zipSync(files) }));
   await shows(player.find(".files [role=tab]"), "a.tf");
   await shows(player.note("a ="), "2");
+});
+
+playTest("files as people have them open as the clean ones", pet, async (player) => {
+  const clean = 'locals {\n  a = "日本"\n}\n';
+  const crlf = clean.replaceAll("\n", "\r\n");
+  const variants = {
+    "bom.tf": `\ufeff${clean}`,
+    "crlf.tf": crlf,
+    "powershell.tfvars": Buffer.from(`\ufeff${crlf}`, "utf16le"),
+    "unended.tf": clean.trimEnd(),
+    "fenced.tf": `~~~hcl\n${clean}~~~\n`,
+    "m/indented.tf": clean.replace(/^(?=.)/gm, "\t"),
+  };
+  const clutter = { ".git/a.tf": "x", ".terraform/providers/a": "\0", "terraform-provider-null_v3": "\0" };
+  const inTop = Object.entries({ ...variants, ...clutter }).map(
+    ([name, data]) => [`top/${name}`, Buffer.from(data)] as const,
+  );
+  const zip = zipSync(Object.fromEntries(inTop.map(([name, data]) => [name.replaceAll("/", "\\"), data])));
+  for (const path of [write(Object.fromEntries(inTop)), write({ "top.zip": zip })]) {
+    await player.load("1 + 1");
+    await drop(player, path);
+    await eventually(async () => {
+      const expected = Object.fromEntries(Object.keys(variants).map((name) => [name, clean]));
+      assert.deepEqual((await player.scenario()).cycles[0]?.files, expected);
+    });
+  }
 });
 
 playTest("a state that cannot be read is named, and changes nothing", pet, async (player) => {

@@ -101,3 +101,38 @@ func TestHugeNumber(t *testing.T) {
 		}
 	}
 }
+
+func TestChargesCountAgainstTheScenarioAlone(t *testing.T) {
+	m := budget.NewMeter()
+	if got := refusal(m, func() { m.Afford(2 * budget.NodeSteps); m.Spend(budget.NodeSteps) }); got != "" {
+		t.Error(got)
+	}
+	if !m.Charge(budget.RunSteps-3*budget.NodeSteps) || m.Charge(1) {
+		t.Errorf("the limit is not at %d steps", m.Spent())
+	}
+}
+
+func TestManyRefusalsAreOneRunaway(t *testing.T) {
+	m := budget.NewMeter()
+	for range 100 {
+		refusal(m, func() { m.Spend(budget.NodeSteps / 10); m.TooDeep() })
+	}
+	if m.Spent() > 2*budget.NodeSteps {
+		t.Errorf("they took %d steps", m.Spent())
+	}
+}
+
+func TestAForecastJustUnderAndJustOver(t *testing.T) {
+	const each = budget.NodeSteps / 5
+	for extra, want := range []bool{false, true} {
+		m := budget.NewMeter()
+		f, hopeless := m.Forecast(budget.RunSteps/each+extra), false
+		for range 2 {
+			m.Charge(each)
+			hopeless = f.Hopeless()
+		}
+		if hopeless != want {
+			t.Errorf("%d times more than fit: %v", extra, hopeless)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package budget
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -49,11 +50,41 @@ func (m *Meter) convertQuickly(v cty.Value, want cty.Type) (cty.Value, bool) {
 		return v, v.LengthInt() > few
 	case (ty.IsTupleType() || ty.IsListType()) && (want.IsListType() || want.IsSetType()),
 		ty.IsObjectType() && want.IsMapType():
-		if v.LengthInt() > few {
+		if v.LengthInt() > few || (!want.HasDynamicTypes() && isWide(ty)) {
 			return m.convertElements(v, want)
 		}
+	case ty.IsObjectType() && want.IsObjectType() && isWide(ty):
+		return m.convertAttributes(v, want)
 	}
 	return cty.NilVal, false
+}
+
+// isWide reports whether a type holds a long tuple.
+func isWide(ty cty.Type) bool {
+	const long = 200
+	for part := range value.Parts(ty) {
+		if (part.IsTupleType() && part.Length() > long) || isWide(part) {
+			return true
+		}
+	}
+	return false
+}
+
+// convertAttributes converts each attribute on its own, which leaves go-cty nothing slow to do.
+func (m *Meter) convertAttributes(v cty.Value, want cty.Type) (cty.Value, bool) {
+	attrs := v.AsValueMap()
+	for _, name := range slices.Sorted(maps.Keys(attrs)) {
+		if want.HasAttribute(name) {
+			converted, err := m.Convert(attrs[name], want.AttributeType(name))
+			if err != nil {
+				return cty.NilVal, false
+			}
+			attrs[name] = converted
+		}
+	}
+	m.Estimate(weigh(v) * BuildSteps)
+	converted, err := convert.Convert(cty.ObjectVal(attrs), want)
+	return converted, err == nil
 }
 
 // convertElements gives up on whatever is unusual, errors included, and leaves that to go-cty.

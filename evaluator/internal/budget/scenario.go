@@ -33,9 +33,6 @@ func (m *Meter) Exhaust() {
 	m.overruns++
 }
 
-// Exhausted reports whether the run has nothing left.
-func (m *Meter) Exhausted() bool { return m.spent >= m.runEnd }
-
 // Writing returns the cost of writing a value out in a plan, a state and their JSON.
 func Writing(s value.Survey) float64 {
 	const perElement, perIndent, copies = 100, 8, 3

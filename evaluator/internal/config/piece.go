@@ -60,7 +60,12 @@ func (l *load) pieces(file string) []*piece {
 		return nil
 	}
 	var pieces []*piece
-	for _, span := range spans {
+	for i, span := range spans {
+		// Parsing takes no steps, so it asks for itself whether to go on.
+		if i%32 == 31 && l.parser.Meter.Cancelled() {
+			l.Parsed = false
+			return nil
+		}
 		p := l.piece(file, span)
 		if rest := text[span.Byte:]; !p.parsed && rest != span.Text {
 			span.Text = rest

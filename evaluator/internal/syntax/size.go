@@ -11,16 +11,19 @@ import (
 )
 
 // Tokens counts a text's words, signs and lines. That is about as many as the lexer would find at the most, and
-// takes none of its memory.
+// takes none of its memory. A very long word, such as base64, counts as many.
 func Tokens(text string) (count int) {
-	inWord := false
+	const longWord, lettersPerToken = 64, 4
+	letters := 0
 	for i := range len(text) {
 		c := text[i]
 		letter := c == '_' || (c|0x20 >= 'a' && c|0x20 <= 'z') || (c >= '0' && c <= '9')
-		if (letter && !inWord) || (!letter && c != ' ' && c != '\r' && utf8.RuneStart(c)) {
+		if letters++; !letter {
+			letters = 0
+		}
+		if letters == 1 || (letters > longWord && letters%lettersPerToken == 0) || (!letter && c != ' ' && c != '\r' && utf8.RuneStart(c)) {
 			count++
 		}
-		inWord = letter
 	}
 	return count
 }

@@ -6,11 +6,11 @@ import { Console } from "./Console.tsx";
 import { classes } from "./classes.ts";
 import { Description } from "./Description.tsx";
 import { Inputs } from "./Inputs.tsx";
-import { Status } from "./Masthead.tsx";
 import { Notice } from "./Notice.tsx";
 import { Problems } from "./Problems.tsx";
 import { Results } from "./Results.tsx";
 import { Source } from "./Source.tsx";
+import { Status } from "./Status.tsx";
 import { useStore } from "./store-context.ts";
 import { Timeline } from "./Timeline.tsx";
 

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Autosave } from "../saving/autosave.ts";
 import { Drafts } from "./Drafts.tsx";
 import { Share } from "./Share.tsx";
+import { Status } from "./Status.tsx";
 import { useStore } from "./store-context.ts";
 
 export function Masthead({ autosave, children }: { autosave?: Autosave; children?: ComponentChildren }) {
@@ -46,16 +47,6 @@ function Examples() {
         ))}
       </select>
     </>
-  );
-}
-
-export function Status() {
-  const { session } = useStore();
-  const loading = !session.isLive() && !session.failure.value;
-  return (
-    <span class="status" role="status">
-      {loading ? "Loading…" : session.busy.value && "Evaluating…"}
-    </span>
   );
 }
 

@@ -18,6 +18,7 @@ import { element } from "./dom.ts";
 import { hover } from "./hover.ts";
 import { language } from "./language.ts";
 import { notesField, setNotes } from "./notes.ts";
+import { cleanPastes } from "./paste.ts";
 import { selected } from "./spotlight.ts";
 
 /** Values are asked for in pages of this many lines, so that most scrolling asks for nothing. */
@@ -56,6 +57,7 @@ export class FileEditor {
       keymap.of([{ key: "Shift-Alt-f", run: () => this.format() }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorState.changeFilter.of(() => !store.opening.peek() && !store.limits.peek().readOnly),
       EditorView.contentAttributes.of(() => (store.limits.peek().readOnly ? { "aria-readonly": "true" } : null)),
+      cleanPastes(store),
       EditorView.updateListener.of((update) => this.#updated(update)),
     ];
     const state = EditorState.create({ extensions: this.#extensions });

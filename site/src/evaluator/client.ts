@@ -1,9 +1,23 @@
 import type { WorkerMessage } from "./answer.ts";
-import { decode, encode } from "./message.ts";
+import { decode, encode, type Progress, resume } from "./message.ts";
 import type { Op, Params, Reply } from "./protocol.ts";
 
-/** The budget ends a runaway long before this. The watchdog is for what the budget misses. */
+/** Work that the budget sees reports its progress many times a second. The watchdog is for a worker that is silent. */
 export const WATCHDOG_SECONDS = 20;
+/** It is less patient while the silence holds up another playground, or if the answer is no longer wanted. */
+export const IMPATIENT_SECONDS = 5;
+
+/** The failure of a question that was cancelled. */
+export class Cancelled extends Error {}
+/** The failure of a question that cost the worker. */
+export class Lost extends Error {}
+
+/** How the asker follows a long question. */
+export interface Follower {
+  /** Is asked between slices. Once it is true, the question is cancelled. */
+  isUnwanted(): boolean;
+  onProgress?(cycle: number): void;
+}
 
 /** What a Client needs of its surroundings. */
 export interface Host {
@@ -22,7 +36,7 @@ export interface Thread {
   terminate(): void;
 }
 
-/** The one worker of a page. It takes one question at a time, from any number of sessions. */
+/** The one worker of a page. Any number of sessions ask it questions, and the long ones take turns. */
 export class Client {
   /** Counts the workers that have been lost, and with them whatever they knew of each session. */
   generation = 0;
@@ -30,19 +44,48 @@ export class Client {
   readonly #host: Host;
   #worker?: Thread;
   #queue: Promise<unknown> = Promise.resolve();
+  /** The session of each message that waits for its turn. */
+  readonly #waiting: number[] = [];
+  /** A new worker is slow to give its first reply, whatever the question. */
+  #warm = false;
 
   constructor(host: Host) {
     this.#host = host;
   }
 
-  /** Asks a question. Its parameters are read when its turn comes, so that they are the newest. */
-  ask<K extends Op>(op: K, session: number, params: () => Params<K>, attachment?: Uint8Array): Promise<Reply<K>> {
-    const reply = this.#queue.then(async () => {
-      const worker = this.#worker ?? (await this.#start());
-      return decode<K>(await this.#exchange(worker, encode(op, session, params(), attachment)));
-    });
-    this.#queue = reply.catch(() => {});
-    return reply;
+  /**
+   * Asks a question. Its parameters are read when its turn comes, so that they are the newest, and again if
+   * another question costs the worker before this one is answered.
+   */
+  async ask<K extends Op>(
+    op: K,
+    session: number,
+    params: () => Params<K>,
+    attachment?: Uint8Array,
+    follower?: Follower,
+  ): Promise<Reply<K>> {
+    let paused: { progress: Progress; generation: number } | undefined;
+    let cancelled = false;
+    const next = () => {
+      if (!paused) return encode(op, session, params(), attachment);
+      cancelled ||= Boolean(follower?.isUnwanted());
+      if (paused.generation === this.generation) return resume(paused.progress, cancelled);
+      if (cancelled) throw new Cancelled();
+      return encode(op, session, params(), attachment);
+    };
+    const isInTheWay = () => follower?.isUnwanted() || this.#waiting.some((other) => other !== session);
+    for (;;) {
+      const { message, generation } = await this.#turn(session, next, isInTheWay);
+      let reply: Reply<K> | Progress;
+      try {
+        reply = decode<K>(message);
+      } catch (error) {
+        throw cancelled ? new Cancelled() : error;
+      }
+      if (!("task" in reply)) return reply;
+      paused = { progress: reply, generation };
+      follower?.onProgress?.(reply.cycle);
+    }
   }
 
   /** Asks a question that belongs to no session, and supplies whatever assets the answer says that it needs. */
@@ -55,17 +98,31 @@ export class Client {
     return this.askWithAssets(op, params);
   }
 
+  #turn(session: number, next: () => Uint8Array, isInTheWay: () => boolean) {
+    this.#waiting.push(session);
+    const turn = this.#queue.then(async () => {
+      this.#waiting.shift();
+      const worker = this.#worker ?? (await this.#start());
+      const message = await this.#exchange(worker, next(), () => this.#warm && isInTheWay());
+      this.#warm = true;
+      return { message, generation: this.generation };
+    });
+    this.#queue = turn.catch(() => {});
+    return turn;
+  }
+
   async #start(): Promise<Thread> {
     const module = await this.#host.loadModule();
     this.#worker = this.#host.startWorker();
+    this.#warm = false;
     this.#worker.postMessage(module, []);
     return this.#worker;
   }
 
   /** The time that the rest of the evaluator takes to arrive does not count against the watchdog. */
-  async #exchange(worker: Thread, message: Uint8Array): Promise<Uint8Array> {
+  async #exchange(worker: Thread, message: Uint8Array, isInTheWay: () => boolean): Promise<Uint8Array> {
     try {
-      let answer = await send(worker, message);
+      let answer = await send(worker, message, isInTheWay);
       while (!answer) answer = await send(worker, await this.#host.loadWhole());
       return answer;
     } catch (error) {
@@ -79,17 +136,25 @@ export class Client {
 }
 
 /** Resolves to nothing if the worker stalls. */
-function send(worker: Thread, message: WebAssembly.Module | Uint8Array): Promise<Uint8Array | undefined> {
-  let watchdog: ReturnType<typeof setTimeout>;
+function send(
+  worker: Thread,
+  message: WebAssembly.Module | Uint8Array,
+  isInTheWay?: () => boolean,
+): Promise<Uint8Array | undefined> {
+  let watchdog: ReturnType<typeof setInterval>;
   return new Promise<Uint8Array | undefined>((resolve, reject) => {
     const fail = (cause: string) =>
-      reject(new Error(`The evaluator ${cause}. Your text is safe, and the next edit starts a new one.`));
-    watchdog = setTimeout(() => fail(`was stopped after ${WATCHDOG_SECONDS} seconds`), WATCHDOG_SECONDS * 1000);
+      reject(new Lost(`The evaluator ${cause}. Your text is safe, and the next edit starts a new one.`));
+    const start = performance.now();
+    watchdog = setInterval(() => {
+      const seconds = Math.round((performance.now() - start) / 1000);
+      if (seconds >= WATCHDOG_SECONDS || isInTheWay?.()) fail(`was stopped after ${seconds} seconds`);
+    }, IMPATIENT_SECONDS * 1000);
     worker.onerror = (event) => fail(`crashed (${event.message || "its script did not load"})`);
     worker.onmessage = ({ data }) => {
       if ("crash" in data) fail(`crashed (${data.crash})`);
       else resolve("reply" in data ? data.reply : undefined);
     };
     worker.postMessage(message, message instanceof Uint8Array ? [message.buffer as ArrayBuffer] : []);
-  }).finally(() => clearTimeout(watchdog));
+  }).finally(() => clearInterval(watchdog));
 }

@@ -4,19 +4,35 @@ import type { Op, Params, Reply } from "./protocol.ts";
 
 const NEWLINE = 10;
 
+/** How long the worker stays with one question before it gives the others a turn. */
+const SLICE_MS = 50;
+
+/** The reply to a question that has had its slice of time, and waits to be resumed. */
+export interface Progress {
+  task: number;
+  /** The cycle that it has come to, from 1, or 0 if it runs none. */
+  cycle: number;
+}
+
+function line(fields: object): Uint8Array {
+  return new TextEncoder().encode(`${JSON.stringify({ slice: SLICE_MS, ...fields })}\n`);
+}
+
+export const resume = ({ task }: Progress, cancel: boolean): Uint8Array => line({ op: "resume", task, cancel });
+
 export function encode<K extends Op>(op: K, session: number, params: Params<K>, attachment?: Uint8Array): Uint8Array {
-  const line = new TextEncoder().encode(`${JSON.stringify({ op, session, ...params })}\n`);
-  if (!attachment) return line;
-  const message = new Uint8Array(line.length + attachment.length);
-  message.set(line);
-  message.set(attachment, line.length);
+  const first = line({ op, session, ...params });
+  if (!attachment) return first;
+  const message = new Uint8Array(first.length + attachment.length);
+  message.set(first);
+  message.set(attachment, first.length);
   return message;
 }
 
 /** Throws the evaluator's own words if it refused the question. */
-export function decode<K extends Op>(message: Uint8Array): Reply<K> {
+export function decode<K extends Op>(message: Uint8Array): Reply<K> | Progress {
   const end = message.indexOf(NEWLINE);
-  const { value, error } = JSON.parse(new TextDecoder().decode(message.subarray(0, end)));
+  const { value, error, progress } = JSON.parse(new TextDecoder().decode(message.subarray(0, end)));
   if (error) throw new Error(error);
-  return { value, attachment: message.subarray(end + 1) };
+  return progress ?? { value, attachment: message.subarray(end + 1) };
 }

@@ -268,6 +268,8 @@ export interface Help {
 export interface Questions extends GradingQuestions, PublishingQuestions, ReferenceQuestions {
   parse: [{ text: string }, Scenario];
   link: [{ text: string }, Scenario];
+  /** `partial` is true if the file holds more than what was pasted. */
+  paste: [{ file: string; text: string; partial: boolean }, string];
   /** `fresh` forgets the last good results. With `needs` in the answer, nothing ran: supply those and ask again. */
   update: [
     /** With `report`, the answer to that question comes too. */

@@ -41,24 +41,8 @@ async function listEntry(entry: FileSystemEntry): Promise<Listed[]> {
 }
 
 async function listZip(zip: Listed): Promise<Listed[]> {
-  const [{ unzipSync }, data] = await Promise.all([import("./unzip.ts"), zip.read()]);
-  const listed: Listed[] = [];
-  const wanted = new Set<string>();
-  let inflated: Promise<Record<string, Uint8Array>> | undefined;
-  // The files that are asked for together are inflated in one pass. None grows past the size that it declares.
-  async function read(name: string): Promise<Uint8Array> {
-    wanted.add(name);
-    inflated ??= Promise.resolve().then(() => unzipSync(data, { filter: (file) => wanted.has(file.name) }));
-    return (await inflated)[name] as Uint8Array;
-  }
-  unzipSync(data, {
-    filter({ name, originalSize: size }) {
-      const path = name.replaceAll("\\", "/").replace(/^\.\//, "");
-      if (path && !path.endsWith("/")) listed.push({ name: path, size, read: () => read(name) });
-      return false;
-    },
-  });
-  return listed;
+  const [unzip, data] = await Promise.all([import("./unzip.ts"), zip.read()]);
+  return unzip.listZip(data);
 }
 
 async function read({ session }: Store, given: Listed[], partial: boolean) {

@@ -1,6 +1,6 @@
 import { batch, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
 import * as assets from "../evaluator/assets.ts";
-import { Client } from "../evaluator/client.ts";
+import { Cancelled, Client, Lost } from "../evaluator/client.ts";
 import type { Frame, Op, Params, Questions, Reply, View } from "../evaluator/protocol.ts";
 import type { Result, Scenario } from "../scenario.ts";
 import type { Draft } from "./draft.ts";
@@ -10,9 +10,11 @@ import { Results } from "./result.ts";
 const client = new Client(assets);
 let sessions = 0;
 
-/** Work that takes longer than this is shown as under way. */
+/** Work that takes longer than this is shown as under way, and gives way to an edit. */
 const BUSY_MS = 200;
-/** Advice runs the scenario again and would hold up the next edit, so it waits for a pause. Results never wait. */
+/** The same for a first answer, which waits for the worker to start. */
+const STARTING_MS = 1000;
+/** Advice runs the scenario again, so it waits for a pause. Results never wait. */
 const PAUSE_MS = 300;
 
 /** The generation of an answer that no worker of this page gave. */
@@ -34,6 +36,12 @@ export class Session {
   /** What the frame answers. */
   readonly answered = signal<Sent | undefined>(undefined);
   readonly busy = signal(false);
+  /** While there is long work that can be stopped, the cycle that it has come to, or 0 if it has not said. */
+  readonly reached = signal<number | undefined>(undefined);
+  /** True from when an evaluation turns out to be long, or costs the worker, until one is answered. */
+  readonly unfinished = signal(false);
+  /** A scenario of which this is true is not run until the user asks. */
+  isSuspect = (_: Scenario) => false;
   /** Why there is no answer. */
   readonly failure = signal("");
   /** While a lesson asks what the results will be, they are computed and nothing may show them. */
@@ -45,12 +53,13 @@ export class Session {
   #sent?: Sent;
   #reported?: Scenario;
   #advised: unknown[] = [];
-  /** Advice that is slow waits for a pause as long as itself. */
-  #adviceTook = 0;
+  /** What is not run again until there is an edit: it failed, was stopped, or is a suspect. */
   #failed?: Scenario;
   #pause?: ReturnType<typeof setTimeout>;
   #behind = false;
   #working = false;
+  /** Counts the user's other questions, such as a hover's, that are out. Advice gives way to them too. */
+  #asking = 0;
   #stop?: () => void;
 
   constructor(
@@ -90,7 +99,8 @@ export class Session {
   }
 
   async ask<K extends Op>(op: K, params: Params<K>, attachment?: Uint8Array): Promise<Questions[K][1]> {
-    return (await client.ask(op, this.#id, () => params, attachment)).value;
+    this.#asking++;
+    return (await client.ask(op, this.#id, () => params, attachment).finally(() => this.#asking--)).value;
   }
 
   /** Asks a question that runs a scenario, and supplies the assets that it needs. */
@@ -100,8 +110,35 @@ export class Session {
 
   resume(): void {
     this.#stop ??= effect(() => {
-      if (this.view.value && this.draft.scenario.value !== this.#failed) untracked(() => void this.refresh());
+      const scenario = this.view.value && this.draft.scenario.value;
+      if (!scenario || scenario === this.#failed) return;
+      untracked(() => {
+        if (scenario === this.#sent?.scenario || !this.isSuspect(scenario)) return void this.refresh();
+        this.unfinished.value = true;
+        this.#hold("This scenario did not finish the last time that it ran, so it has not been run again.");
+      });
     });
+  }
+
+  /** Cancels the work that is under way. */
+  stop(): void {
+    this.#hold("The evaluation was stopped. Your text is safe, and the next edit starts it again.");
+  }
+
+  #hold(reason: string): void {
+    this.#failed = this.draft.scenario.value;
+    this.#behind = false;
+    batch(() => {
+      this.#rest();
+      this.failure.value = reason;
+    });
+  }
+
+  #isHeld = () => this.#failed === this.draft.scenario.value;
+
+  #rest(): void {
+    this.busy.value = false;
+    this.reached.value = undefined;
   }
 
   /** Frees the worker's memory of this session. */
@@ -122,7 +159,7 @@ export class Session {
     this.#working = true;
     clearTimeout(this.#pause);
     const timer = setTimeout(() => {
-      this.busy.value = true;
+      this.busy.value = !this.#isHeld();
     }, BUSY_MS);
     while (this.#behind && this.view.value) {
       this.#behind = false;
@@ -130,6 +167,8 @@ export class Session {
         const result = await this.#update();
         if (!this.#behind) await this.#report(result);
       } catch (error) {
+        if (error instanceof Cancelled) continue;
+        this.unfinished.value = error instanceof Lost;
         // Only an edit tries again: a scroll would stall the page's other playgrounds once more.
         this.#failed = this.#sent?.scenario;
         this.#behind &&= this.#failed !== this.draft.scenario.value;
@@ -138,8 +177,14 @@ export class Session {
       }
     }
     clearTimeout(timer);
-    this.busy.value = this.#working = false;
-    if (this.#sent) this.#pause = setTimeout(() => this.#advise(), Math.max(PAUSE_MS, this.#adviceTook));
+    this.#working = false;
+    this.#rest();
+    this.#adviseSoon();
+  }
+
+  #adviseSoon(): void {
+    clearTimeout(this.#pause);
+    if (this.#sent && this.#stop && !this.#isHeld()) this.#pause = setTimeout(() => this.#advise(), PAUSE_MS);
   }
 
   async #advise(): Promise<void> {
@@ -152,11 +197,13 @@ export class Session {
       await assets.loadWhole();
       if (this.#working || this.#sent !== sent) return;
       this.#advised = subject;
-      const start = performance.now();
-      const { frame } = await this.ask("advise", {});
-      this.#adviceTook = performance.now() - start;
-      batch(() => this.#take(frame));
+      const follower = { isUnwanted: () => this.#working || this.#asking > 0 || !this.#stop };
+      const { value } = await client.ask("advise", this.#id, () => ({}), undefined, follower);
+      batch(() => this.#take(value.frame));
     } catch (error) {
+      this.#advised = [];
+      if (error instanceof Cancelled) return this.#adviseSoon();
+      this.unfinished.value = error instanceof Lost;
       this.#sent = undefined;
       this.failure.value = (error as Error).message;
     }
@@ -168,8 +215,7 @@ export class Session {
 
   /** Returns the public Result if that came with the frame. */
   async #update(): Promise<Result | undefined> {
-    const wanted = this.view.value as View;
-    const { value, attachment } = await client.ask("update", this.#id, () => this.#question(wanted));
+    const { value, attachment } = await this.#askUpdate();
     if (value.needs) {
       const supply = async (name: string) => {
         await client.ask("supply", this.#id, () => ({ name }), await assets.loadAsset(name));
@@ -182,9 +228,41 @@ export class Session {
       this.#take(value.frame);
       this.answered.value = this.#sent;
       this.failure.value = "";
+      this.unfinished.value = false;
+      if (!this.#behind) this.reached.value = undefined;
       this.#followRenames();
     });
     return value.report && this.#results.next({ value: value.report, attachment });
+  }
+
+  #askUpdate(): Promise<Reply<"update">> {
+    const wanted = this.view.value as View;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let isLong = false;
+    const show = (cycle: number) => {
+      if (!isLong || this.#isHeld()) return;
+      batch(() => {
+        this.reached.value = cycle;
+        this.busy.value = this.unfinished.value = true;
+      });
+    };
+    const question = () => {
+      timer ??= setTimeout(
+        () => {
+          isLong = true;
+          show(0);
+        },
+        this.isLive() ? BUSY_MS : STARTING_MS,
+      );
+      return this.#question(wanted);
+    };
+    // Short work is finished even so, or there would be no results until the typing stops.
+    const isOutdated = () =>
+      this.draft.scenario.value !== this.#sent?.scenario || this.view.value?.panel !== this.#sent.view.panel;
+    const isUnwanted = () => this.#isHeld() || !this.#stop || (isLong && isOutdated());
+    return client
+      .ask("update", this.#id, question, undefined, { isUnwanted, onProgress: show })
+      .finally(() => clearTimeout(timer));
   }
 
   #question(fallback: View): Params<"update"> {

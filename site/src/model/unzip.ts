@@ -1,3 +1,57 @@
-// Imported lazily, and through this file so that the rest of the library is left behind.
+// Reads a zip. It is imported lazily, and the rest of the library is left behind.
 
-export { unzipSync } from "fflate";
+import { Inflate, type UnzipFileInfo, unzipSync } from "fflate";
+import type { Listed } from "./intake.ts";
+
+const DEFLATED = 8;
+/** So much inflates to at most 16 MB. */
+const CHUNK = 16 << 10;
+
+/** Lists the files of a zip, and changes its bytes. */
+export function listZip(data: Uint8Array): Listed[] {
+  const entries: UnzipFileInfo[] = [];
+  unzipSync(data, { filter: (entry) => !entries.push(entry) });
+  markAsStored(data, entries.length);
+  const wanted = new Set<string>();
+  let packed: Promise<Record<string, Uint8Array>> | undefined;
+  // The files that are asked for together are found in one pass.
+  async function read({ name, compression, originalSize }: UnzipFileInfo): Promise<Uint8Array> {
+    wanted.add(name);
+    packed ??= Promise.resolve().then(() => unzipSync(data, { filter: (file) => wanted.has(file.name) }));
+    const bytes = (await packed)[name] as Uint8Array;
+    return compression === DEFLATED ? inflate(name, bytes, originalSize) : bytes;
+  }
+  return entries.flatMap((entry) => {
+    const name = entry.name.replaceAll("\\", "/").replace(/^\.\//, "");
+    const size = Math.max(entry.originalSize, entry.size);
+    return name && !name.endsWith("/") ? { name, size, read: () => read(entry) } : [];
+  });
+}
+
+/**
+ * Makes the library hand out entries still deflated, by changing the directory at the end of the zip. Left to
+ * itself it works through all that an entry inflates to, and cuts that to the declared size without a word.
+ */
+function markAsStored(data: Uint8Array, count: number): void {
+  const [signature, method] = [0x02014b50, 10];
+  const view = new DataView(data.buffer, data.byteOffset, data.length);
+  for (let at = data.length - method - 2, left = count; left > 0 && at >= 0; at--) {
+    if (view.getUint32(at, true) !== signature) continue;
+    left--;
+    if (data[at + method] === DEFLATED) data[at + method] = 0;
+  }
+}
+
+function inflate(name: string, packed: Uint8Array, size: number): Uint8Array {
+  const out = new Uint8Array(size);
+  let filled = 0;
+  const inflater = new Inflate((chunk) => {
+    if (filled + chunk.length > size) throw new Error(`${name} inflates past the size that the zip gives for it`);
+    out.set(chunk, filled);
+    filled += chunk.length;
+  });
+  for (let at = 0; at < packed.length; at += CHUNK) {
+    inflater.push(packed.subarray(at, at + CHUNK), at + CHUNK >= packed.length);
+  }
+  return out.subarray(0, filled);
+}

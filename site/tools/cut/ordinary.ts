@@ -99,6 +99,7 @@ function open(ask: Ask, scenario: Scenario): void {
   for (const start of ["= ", '= "', "var.", "local.", "{\n", 'resource "'].filter((start) => text.includes(start))) {
     ask("complete", { cycle, file, text, offset: text.indexOf(start) + start.length });
   }
+  ask("paste", { file, text, partial: false });
   ask("close", {});
 }
 
