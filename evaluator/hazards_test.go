@@ -169,7 +169,7 @@ var hazards = []hazard{
 	{"module count", configuration("module \"a\" {\n  source = \"./child\"\n  count  = N\n}\n"), budget.Instances, budget.Instances + 1, manyInstances},
 	{"counts in modules", inModules("resource \"terraform_data\" \"a\" {\n  count = 999\n}\n"), 2, 21, manyInstances},
 	{"resources in modules", inModules(numbered(99, "resource \"terraform_data\" \"aI\" {}\n")), 2, 201, manyInstances},
-	{"work in modules", inModules(locals(1, "length([for a in range(100) : [for b in range(100) : a]])")), 5, 5000, tooLong},
+	{"work in modules", inModules(locals(1, "length([for a in range(100) : [for b in range(100) : a]])")), 5, 10_000, tooLong},
 	{"declarations in instances", func(n int) files {
 		const each = 500
 		return files{"main.tf": call("a", "./m", n/each) + call("b", "./n", n%each), "m/main.tf": locals(each, "1"), "n/main.tf": locals(1, "1")}

@@ -42,7 +42,9 @@ const (
 	// NodeSteps bounds the work of the expressions of one declaration in one instance of its module.
 	NodeSteps = 30_000_000
 	// RunSteps bounds the work for a whole scenario.
-	RunSteps = 600_000_000
+	RunSteps = 1_500_000_000
+	// KeptSteps bounds the part of that whose results stay in memory; see Meter.Charge.
+	KeptSteps = 600_000_000
 )
 
 // ExpressionSteps is the cost of evaluating one small expression. A step is about 50 ns in wasm.
@@ -62,6 +64,7 @@ func (e *Exceeded) Error() string { return e.Summary + ": " + e.Detail }
 type Meter struct {
 	ctx       context.Context
 	spent     int64
+	kept      int64
 	runEnd    int64
 	nodeEnd   int64
 	nextCheck int64
@@ -92,12 +95,26 @@ func (m *Meter) Cancelled() bool { return m.ctx.Err() != nil }
 // Overruns counts the limits that have been passed since Reset.
 func (m *Meter) Overruns() int { return m.overruns }
 
+// A Cost is what some work took: its steps, and how many of those count towards KeptSteps.
+type Cost struct{ Steps, Kept int64 }
+
+// Mark returns the cost of the run so far.
+func (m *Meter) Mark() Cost { return Cost{m.spent, m.kept} }
+
+// Since returns the cost of the work done since a mark.
+func (m *Meter) Since(before Cost) Cost { return Cost{m.spent - before.Steps, m.kept - before.Kept} }
+
+// Fits reports whether a scenario could afford the work so many times.
+func (c Cost) Fits(times int) bool {
+	return c.Steps*int64(times) <= RunSteps && c.Kept*int64(times) <= KeptSteps
+}
+
 // Replay charges again for cached work, if the run can still afford it.
-func (m *Meter) Replay(steps int64) bool {
-	if m.spent+steps > m.runEnd {
+func (m *Meter) Replay(c Cost) bool {
+	if m.spent+c.Steps > m.runEnd || m.kept+c.Kept > KeptSteps {
 		return false
 	}
-	m.spent += steps
+	m.spent, m.kept = m.spent+c.Steps, m.kept+c.Kept
 	return !m.stopped()
 }
 

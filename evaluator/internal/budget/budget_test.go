@@ -50,7 +50,7 @@ func TestARunHasALimitOfItsOwn(t *testing.T) {
 	if nodes != budget.RunSteps/budget.NodeSteps {
 		t.Errorf("%d nodes were allowed", nodes)
 	}
-	if m.Replay(1) {
+	if m.Replay(budget.Cost{Steps: 1}) {
 		t.Error("cached work is allowed past the limit")
 	}
 }
@@ -107,7 +107,7 @@ func TestChargesCountAgainstTheScenarioAlone(t *testing.T) {
 	if got := refusal(m, func() { m.Afford(2 * budget.NodeSteps); m.Spend(budget.NodeSteps) }); got != "" {
 		t.Error(got)
 	}
-	if !m.Charge(budget.RunSteps-3*budget.NodeSteps) || m.Charge(1) {
+	if !m.Charge(budget.KeptSteps-2*budget.NodeSteps) || m.Charge(1) {
 		t.Errorf("the limit is not at %d steps", m.Spent())
 	}
 }
@@ -126,7 +126,7 @@ func TestAForecastJustUnderAndJustOver(t *testing.T) {
 	const each = budget.NodeSteps / 5
 	for extra, want := range []bool{false, true} {
 		m := budget.NewMeter()
-		f, hopeless := m.Forecast(budget.RunSteps/each+extra), false
+		f, hopeless := m.Forecast(budget.KeptSteps/each+extra), false
 		for range 2 {
 			m.Charge(each)
 			hopeless = f.Hopeless()

@@ -28,7 +28,7 @@ type decoded struct {
 	declarations []declaration
 	uses         []Use
 	diagnostics  hcl.Diagnostics
-	steps        int64
+	cost         budget.Cost
 	// overran results depend on what the run had left to spend, so they are not used again.
 	overran bool
 }
@@ -83,7 +83,7 @@ func (l *load) piece(file string, span syntax.Span) *piece {
 		l.repeats[span.Text]++
 	}
 	p := l.cache.get(key)
-	if p == nil || p.overran || !l.parser.Meter.Replay(p.steps) {
+	if p == nil || p.overran || !l.parser.Meter.Replay(p.cost) {
 		p = l.parsePiece(file, span.Text)
 	}
 	l.taken[key] = p
@@ -148,13 +148,13 @@ func withSingleColons(text string) string {
 func (l *Loader) decode(at hcl.Range, work func(*decoder) []declaration) decoded {
 	meter := l.parser.Meter
 	d := &decoder{engine: l.parser.Engine, meter: meter}
-	before := meter.Spent()
+	before := meter.Mark()
 	var out decoded
 	if exceeded := meter.Attempt(func() { out.declarations = work(d) }); exceeded != nil {
 		d.Add(diag.OverBudget(exceeded, at))
 		out.overran = true
 	}
-	out.uses, out.diagnostics, out.steps = d.uses, hcl.Diagnostics(d.List), meter.Spent()-before
+	out.uses, out.diagnostics, out.cost = d.uses, hcl.Diagnostics(d.List), meter.Since(before)
 	return out
 }
 

@@ -6,11 +6,9 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/chance"
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/expr"
-	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
 // An evaluation makes the cell of one node in one scope, from its inputs alone.
@@ -65,7 +63,7 @@ func (e *evaluation) inputs() []any {
 func (e *evaluation) evaluate() *cell {
 	e.cell, e.Env = &cell{status: Evaluated}, e.env
 	e.enter(e.scope.prefix + e.node.label)
-	if e.attempt(e.node.decl.Range, e.byKind) {
+	if e.attempt(e.node.decl.Range, e.makeAndKeep) {
 		e.cell.overran, e.cell.value = true, nil
 	}
 	if e.Failed() {
@@ -95,12 +93,8 @@ func (e *evaluation) byKind() {
 	switch e.node.kind {
 	case KindVariable:
 		e.variable()
-	case KindLocal:
+	case KindLocal, KindScratch:
 		e.local()
-	case KindScratch:
-		if e.local(); e.cell.value != nil {
-			e.meter().Afford(budget.Writing(value.Measure(*e.cell.value, budget.Weight)))
-		}
 	case kindInput:
 		e.input()
 	case KindOutput:

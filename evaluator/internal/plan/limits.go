@@ -156,6 +156,18 @@ func (w *watch) countRest() (count int) {
 	return count
 }
 
+// makeAndKeep makes the cell, and charges for what becomes of its value.
+func (e *evaluation) makeAndKeep() {
+	before := e.meter().Mark()
+	switch e.byKind(); {
+	case e.cell.value == nil, e.node.kind == KindResource: // each instance has been charged for
+	case e.node.kind == KindScratch:
+		e.meter().Afford(budget.Writing(value.Measure(*e.cell.value, budget.Weight)))
+	default:
+		e.meter().Hold(*e.cell.value, e.meter().Since(before))
+	}
+}
+
 // hasRoomFor refuses a resource's instances before they are made, if they are too many.
 func (e *evaluation) hasRoomFor(count int) bool {
 	if e.instances+count > budget.Instances {

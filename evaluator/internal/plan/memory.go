@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/hclplay/hclplay/evaluator/internal/budget"
+
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -23,7 +25,7 @@ type cellKey struct {
 type remembered struct {
 	inputs []any
 	cell   *cell
-	steps  int64
+	cost   budget.Cost
 	// reusable is false if the cell depends on more than its inputs: the disk, the cloud or the budget.
 	reusable bool
 }
@@ -49,16 +51,16 @@ func (m *memory) keepOld() {
 // remember returns what compute returns, without calling it if it had the same inputs in the run before.
 func (w *Walk) remember(key cellKey, inputs []any, compute func() *cell) *cell {
 	meter, old := w.env.Parser.Meter, w.memory.oldCells[key]
-	if old != nil && old.reusable && slices.Equal(old.inputs, inputs) && meter.Replay(old.steps) {
+	if old != nil && old.reusable && slices.Equal(old.inputs, inputs) && meter.Replay(old.cost) {
 		w.memory.cells[key] = old
 		return old.cell
 	}
-	steps, uses := meter.Spent(), w.Disk.Uses()+w.Cloud.Uses()
+	before, uses := meter.Mark(), w.Disk.Uses()+w.Cloud.Uses()
 	fresh := compute()
 	// A value that came out the same keeps its identity, so that what refers to it is not evaluated again.
 	if old != nil && old.cell.value != nil && fresh.value != nil && value.Same(*old.cell.value, *fresh.value) {
 		fresh.value = old.cell.value
 	}
-	w.memory.cells[key] = &remembered{inputs, fresh, meter.Spent() - steps, !fresh.overran && uses == w.Disk.Uses()+w.Cloud.Uses()}
+	w.memory.cells[key] = &remembered{inputs, fresh, meter.Since(before), !fresh.overran && uses == w.Disk.Uses()+w.Cloud.Uses()}
 	return fresh
 }

@@ -37,7 +37,7 @@ type Cycle struct {
 	meter   *budget.Meter
 	world   plan.World
 	values  map[string]cty.Value
-	steps   int64
+	cost    budget.Cost
 	overran bool
 }
 

@@ -41,17 +41,17 @@ func writingSteps(s *state.State) (steps float64) {
 func hopeless(last *Cycle, rest []scenario.Cycle) bool {
 	// A plan takes a part of what an apply does, and only the first reads the files.
 	const cheapestShare = 3
-	each, alike := last.steps/cheapestShare, int64(0)
-	if each*int64(len(rest)) <= budget.RunSteps {
+	if last.cost.Fits(len(rest) / cheapestShare) {
 		return false
 	}
+	alike := 0
 	for _, c := range rest {
 		if g := last.Given; maps.Equal(c.Files, g.Files) && slices.Equal(c.Var, g.Var) && slices.Equal(c.VarFile, g.VarFile) &&
 			slices.Equal(c.Target, g.Target) && slices.Equal(c.Input, g.Input) {
 			alike++
 		}
 	}
-	return each*alike > budget.RunSteps
+	return !last.cost.Fits(alike / cheapestShare)
 }
 
 // notRun returns a cycle for which the scenario has no steps left. It is like one that does not parse, but

@@ -72,7 +72,7 @@ func (r *Runner) RunWith(ctx context.Context, s scenario.Scenario, next func(don
 			break
 		}
 		r.reached = i + 1
-		unchanged = unchanged && i < len(r.cycles) && r.cycles[i].answersFor(given, values) && r.meter.Replay(r.cycles[i].steps)
+		unchanged = unchanged && i < len(r.cycles) && r.cycles[i].answersFor(given, values) && r.meter.Replay(r.cycles[i].cost)
 		if unchanged {
 			previous = r.cycles[i]
 		} else if previous, err = r.runCycle(s, i, values, previous); err != nil {
@@ -108,7 +108,7 @@ func (r *Runner) prepare(e *engine.Engine, s scenario.Scenario) {
 }
 
 func (r *Runner) runCycle(s scenario.Scenario, index int, values map[string]cty.Value, previous *Cycle) (*Cycle, error) {
-	given, before, overruns := s.Cycles[index].Clone(), r.meter.Spent(), r.meter.Overruns()
+	given, before, overruns := s.Cycles[index].Clone(), r.meter.Mark(), r.meter.Overruns()
 	job := plan.Job{Cycle: given, Settings: plan.Settings{Seed: s.SeedOrDefault(), Index: index, Root: s.Root, Workspace: s.Workspace}}
 	job.Values = values
 	if job.Workspace == "" {
@@ -137,7 +137,7 @@ func (r *Runner) runCycle(s scenario.Scenario, index int, values map[string]cty.
 	if c.Plan == nil {
 		r.meter.Charge(writingSteps(c.State)) // if that is too much, the next cycle says so
 	}
-	c.steps, c.overran = r.meter.Spent()-before, r.meter.Overruns() > overruns
+	c.cost, c.overran = r.meter.Since(before), r.meter.Overruns() > overruns
 	return c, nil
 }
 
