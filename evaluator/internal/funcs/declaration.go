@@ -14,7 +14,7 @@ type declaration struct {
 	needs *engine.Feature
 	// when chooses between declarations that share a name. It is nil if there is only one.
 	when func(*engine.Engine) bool
-	// modes, if set, lists where the function exists.
+	// modes, if set, lists where the function exists. Only such a function, or an impure one, knows its mode.
 	modes []Mode
 	// impure functions are unknown until the apply.
 	impure bool

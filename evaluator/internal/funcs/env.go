@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"time"
 
+	"github.com/zclconf/go-cty/cty/function"
+
 	"github.com/hclplay/hclplay/evaluator/internal/chance"
 	"github.com/hclplay/hclplay/evaluator/internal/disk"
 	"github.com/hclplay/hclplay/evaluator/internal/funcs/charset"
@@ -43,6 +45,7 @@ type Env struct {
 	// entries counts the calls of Enter.
 	entries int
 
+	functions map[*declaration]function.Function
 	templates memo[templateKey, *template]
 	patterns  memo[string, *pattern]
 	charsets  charset.Index

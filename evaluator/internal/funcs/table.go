@@ -49,24 +49,35 @@ func declarations(yield func(string, *declaration) bool) {
 func Table(env *Env, mode Mode) map[string]function.Function {
 	e := env.Parser.Engine
 	table := make(map[string]function.Function, 256)
-	for _, d := range declarations {
-		if d.isIn(e) && (d.modes == nil || slices.Contains(d.modes, mode)) {
-			table[d.name] = bind(env, mode, d)
+	add := func(d *declaration) {
+		if !d.isIn(e) || (d.modes != nil && !slices.Contains(d.modes, mode)) {
+			return
 		}
+		if table[d.name] = env.bound(d, mode); e.Has(engine.ProviderFunctions) {
+			table[coreNamespace+d.name] = table[d.name]
+		}
+	}
+	for _, d := range declarations {
+		add(d)
 	}
 	for i := range retiredFunctions {
-		if d := &retiredFunctions[i]; d.isIn(e) {
-			table[d.name] = bind(env, mode, d)
-		}
-	}
-	if e.Has(engine.ProviderFunctions) {
-		aliases := make(map[string]function.Function, 2*len(table))
-		for name, f := range table {
-			aliases[name], aliases[coreNamespace+name] = f, f
-		}
-		return aliases
+		add(&retiredFunctions[i])
 	}
 	return table
+}
+
+// bound binds a function once for all the modes, unless they differ for it. That is much of a short run's work.
+func (e *Env) bound(d *declaration, mode Mode) function.Function {
+	if d.impure || d.modes != nil {
+		return bind(e, mode, d)
+	}
+	if e.functions == nil {
+		e.functions = make(map[*declaration]function.Function, 128)
+	}
+	if _, ok := e.functions[d]; !ok {
+		e.functions[d] = bind(e, Apply, d)
+	}
+	return e.functions[d]
 }
 
 // Builtin returns the functions of the built-in provider, under their bare names.

@@ -51,6 +51,9 @@ func (mv *move) base(a addr.Instance) (addr.Module, bool) {
 
 // destination returns where the move takes an instance, if it takes it anywhere.
 func (mv *move) destination(a addr.Instance) (addr.Instance, bool) {
+	if !mv.from.IsModule() && (a.Resource != mv.from.Resource || (!mv.whole && a.Key != mv.from.Key)) {
+		return a, false // as most are, which is quicker to see than all that follows
+	}
 	base, ok := mv.base(a)
 	from, to := mv.from.Within(base), mv.to.Within(base)
 	if !ok || !from.Contains(a) {
@@ -60,7 +63,7 @@ func (mv *move) destination(a addr.Instance) (addr.Instance, bool) {
 		if mv.whole {
 			to.Key = a.Key
 		}
-		return addr.Instance(to), mv.whole || a.Key == from.Key
+		return addr.Instance(to), true
 	}
 	key := a.Module[len(from.Module)-1].Key
 	if mv.whole {
@@ -228,10 +231,12 @@ func (c *cycle) carryOut(mv *move, objects []*state.Object, p *prior) {
 			return
 		}
 		if taken == nil {
-			c.affords(budget.BuildSteps*len(objects), mv.at)
 			taken = map[string]bool{}
 			for _, other := range objects {
-				taken[unit(other.Addr)] = true
+				if a := other.Addr; mv.to.IsModule() || (a.Resource == to.Resource && (mv.whole || a.Key == to.Key)) {
+					c.affords(budget.BuildSteps, mv.at)
+					taken[unit(a)] = true
+				}
 			}
 		}
 		if taken[unit(to)] {

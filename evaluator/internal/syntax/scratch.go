@@ -28,6 +28,12 @@ func IsScratch(text string) bool {
 	if (len(text) > head && slices.ContainsFunc(splitScratch(text[:strings.LastIndexByte(text[:head], '\n')+1]), startsBlock)) || TooLong(text) {
 		return false
 	}
+	// Most texts start with a block, and the rest of those need not be read.
+	if head, _, cut := strings.Cut(text, "{\n"); cut {
+		if items := splitScratch(WithoutLookalikes(head + "{")); len(items) > 0 && startsBlock(items[0]) {
+			return false
+		}
+	}
 	items := splitScratch(WithoutLookalikes(text))
 	return len(items) > 0 && !slices.ContainsFunc(items, startsBlock)
 }
