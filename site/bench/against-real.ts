@@ -75,9 +75,11 @@ export async function checks({ browser, url }: Site): Promise<void> {
     const { start, opening }: LessonData = JSON.parse((await page.locator("#data").textContent()) ?? "").lesson;
     await page.locator(".still").waitFor({ state: "detached" });
     await page.evaluate('document.querySelector("#answer")?.setAttribute("open", "")');
-    await page.waitForTimeout(READING_MS);
     const player = new Player(page);
-    await player.moveAfter(withEdit({ title: id, scenario: start }, opening.file).after);
+    const { after, added } = withEdit({ title: id, scenario: start }, opening.file);
+    if (added) await player.paste((await player.text()) + added);
+    await page.waitForTimeout(READING_MS);
+    await player.moveAfter(after);
     const times = drawn(await keystrokes(player, 20));
     print(id, spread(times), atMost(percentile(times, 0.95), FRAME_MS, "ms"));
     await page.close();

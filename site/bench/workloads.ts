@@ -12,6 +12,8 @@ import { errorsIn, resultOf } from "./native.ts";
 export interface Workload extends Example {
   /** The text that the letters are typed after, in the file that the page opens at. */
   after: string;
+  /** What has been added to that file, if it had no string to type in. */
+  added?: string;
 }
 
 /** Types in the first string where a letter changes the result and brings no new error. */
@@ -32,8 +34,9 @@ export function withEdit({ title, scenario }: Example, shownFile = ""): Workload
     // A plan that fails has no values in the result, though the page shows them.
     if (sameErrors && (errorsIn(before).length || values(result) !== values(before))) return { title, scenario, after };
   }
-  const added = file.endsWith(".tf") ? 'output "typed" { value = upper("") }' : 'typed = upper("")';
-  return { title, scenario: withText(`${text}\n${added}\n`), after: added.slice(0, added.indexOf('""') + 1) };
+  const after = file.endsWith(".tf") ? 'output "typed" { value = upper("' : 'typed = upper("';
+  const added = `\n${after}")${file.endsWith(".tf") ? " }" : ""}\n`;
+  return { title, scenario: withText(text + added), after, added };
 }
 
 export const lessonIds = readdirSync("examples").filter((id) => existsSync(join("examples", id, START)));
