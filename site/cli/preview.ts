@@ -30,16 +30,18 @@ const UNREADY = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Not
 
 /** Reloads a page when there is a newer one, and lists the mistakes over it. */
 const watcher = (build: number) => `<script type="module">
-const list = document.createElement("pre");
-list.role = "alert";
-list.style = "position:fixed;inset:auto 0 0;z-index:99;max-height:40vh;overflow:auto;margin:0;padding:1em;white-space:pre-wrap;background:#7f1d1d;color:#fff";
+const box = document.createElement("div");
+box.role = "alert";
+box.style = "position:fixed;inset:auto 0 0;z-index:99;max-height:40vh;overflow:auto;padding:.5em 1em;background:#7f1d1d;color:#fff";
+box.innerHTML = "<details open><summary>Mistakes in the workshop's files</summary><pre style='white-space:pre-wrap'></pre></details>";
+const list = box.querySelector("pre");
 for (;;) {
   const status = await fetch("/${STATUS}", { cache: "no-store" }).then((response) => response.json(), () => {});
   if (status && status.build !== ${build}) { location.reload(); break; }
   const text = status?.mistakes.join("\\n\\n") ?? "";
   if (text !== list.textContent) list.textContent = text;
-  if (!text) list.remove();
-  else if (!list.isConnected) document.body.append(list);
+  if (!text) box.remove();
+  else if (!box.isConnected) document.body.append(box);
   await new Promise((done) => setTimeout(done, ${POLL_MS}));
 }
 </script>`;

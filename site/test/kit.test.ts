@@ -33,7 +33,8 @@ test("new makes a workshop, and then a lesson in it, that hold", () =>
 test("check names each answer that does not do what it should", () => {
   const files = {
     ...FIXTURE,
-    "rename/right/gone.txtar": 'resource "terraform_data" "new" {}',
+    "rename/right/gone.txtar": 'resource "terraform_data" "new" { input = 1 }',
+    "rename/wrong/same.txtar": 'resource "terraform_data" "new" {}',
     "rename/wrong/fine.txtar": FIXTURE["rename/solution.txtar"] as string,
     "rename/wrong/slip.txtar": "-- a.tf --\n\nlocals {",
   };
@@ -42,8 +43,9 @@ test("check names each answer that does not do what it should", () => {
     "    plan.destroy should be []",
     '    plan.destroy is ["terraform_data.old"]',
     "rename/wrong/fine.txtar:1: this wrong answer passes every check",
+    "rename/wrong/same.txtar:1: this answer changes nothing; each of its files starts with a line such as -- main.tf --",
     "rename/wrong/slip.txtar:1: this answer does not parse: a.tf, line 2: Unclosed configuration block",
-    "1 lesson with 6 answers: 3 mistakes.",
+    "1 lesson with 7 answers: 4 mistakes.",
   );
   return inFolder(files, async (cwd) => assert.deepEqual(await site(cwd, "check", "rename"), { status: 1, output }));
 });

@@ -19,7 +19,7 @@ const [text, object] = await Promise.all([run('upper("é")'), run({ cycles: [{ f
 const refusal = await run("-- cycle sideways --").catch((error) => error.message);
 console.log(JSON.stringify([text.cycles[0].scratch[0].text, object.cycles[0].plan_text, refusal]));`;
 
-/** Installs the package in an empty folder, runs scenarios with it in Node, and opens the playground that it serves. */
+/** Installs the package in an empty folder, runs scenarios and makes a workshop with it, and opens the playground that it serves. */
 export async function installAndUse(folder: string, source: string, page: Page): Promise<void> {
   await runIn(folder, "npm", "install", "--prefix", folder, "--no-audit", "--no-fund", source);
   const [value, plan, refusal] = JSON.parse(await runIn(folder, "node", "--input-type=module", "-e", PROGRAM));
@@ -27,7 +27,11 @@ export async function installAndUse(folder: string, source: string, page: Page):
   assert.match(plan, /bucket_domain_name += \(known after apply\)/);
   assert.match(refusal, /unknown action "sideways"/);
 
-  const server = spawn(join(folder, "node_modules/.bin/hclplay-site"), ["serve", "--port", "0"], { cwd: folder });
+  const command = join(folder, "node_modules/.bin/hclplay-site");
+  for (const made of ["class", "class/second"]) await runIn(folder, command, "new", made);
+  assert.match(await runIn(folder, command, "check", "class"), /^2 lessons .* all hold/);
+
+  const server = spawn(command, ["serve", "--port", "0"], { cwd: folder });
   try {
     const [line] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
     await page.goto(/http\S+/.exec(String(line))?.[0] ?? `no address in: ${line}`);

@@ -1,5 +1,6 @@
 // Holds a lesson's checks to its answers.
 
+import { isDeepStrictEqual } from "node:util";
 import type { Client } from "../../src/evaluator/client.ts";
 import type { Check, Exercise, Failure, Grade, Mistake } from "../../src/evaluator/grading.ts";
 import type { Span } from "../../src/evaluator/protocol.ts";
@@ -16,6 +17,10 @@ export async function prove({ lesson, answers }: ReadLesson, client: Client): Pr
     (await client.askWithAssets("grade", { exercise, work })).value.grade;
 
   for (const [file, work] of Object.entries({ [START]: lesson.start, ...answers })) {
+    if (file !== START && isDeepStrictEqual(work, lesson.start)) {
+      blame(file, "this answer changes nothing; each of its files starts with a line such as -- main.tf --");
+      continue;
+    }
     try {
       const given = await grade(work, exercise);
       if (file !== START && given.unparsed) mistakes.push(...(await syntaxErrors(file, work, client)));

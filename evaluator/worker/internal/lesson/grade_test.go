@@ -130,6 +130,9 @@ func TestWhatIsRenamedOrDeletedIsAskedFor(t *testing.T) {
 		"3: Something is missing This check looks for output.names, which your code does not declare. It has output.name: is that the one?")
 	expect(t, told(t, g, `output "names" { value = [1, 2] }`),
 		"The checks give a value to var.n, which your code does not declare.", "a: passed")
+	g = graderOf(t, servers, runOf("a", "")+runOf("b", "variables { n = length(run.a.names) }"))
+	expect(t, told(t, g, "locals {}"), "a: passed", "b: failed",
+		"5: Something is missing This check looks for output.names, which your code does not declare. Add it, or if you have renamed it, give it that name again.")
 }
 
 func TestCodeThatDoesNotParseIsNotGraded(t *testing.T) {

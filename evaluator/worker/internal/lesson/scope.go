@@ -66,6 +66,8 @@ func (s scope) evaluate(e hcl.Expression) (cty.Value, hcl.Diagnostics) {
 		case v == cty.NilVal:
 			return cty.DynamicVal, hcl.Diagnostics{diag.Error(t.SourceRange(), unavailable,
 				"This check reads %s, which has no value here, because of an error or of a target.", address(words))}
+		case words[0] == "run" && len(t) > 2 && isAttribute(t[2]) && !v.Type().HasAttribute(syntax.StepName(t[2])):
+			return cty.DynamicVal, hcl.Diagnostics{s.missing("output."+syntax.StepName(t[2]), t.SourceRange())}
 		default:
 			names.Set(words, v)
 		}
@@ -81,7 +83,7 @@ func (s scope) evaluate(e hcl.Expression) (cty.Value, hcl.Diagnostics) {
 
 func (s scope) missing(address string, at hcl.Range) *hcl.Diagnostic {
 	advice := "Add it, or if you have renamed it, give it that name again."
-	if near := diag.Closest(address, slices.Collect(maps.Keys(s.values))); near != "" {
+	if near := diag.Closest(address, slices.Collect(maps.Keys(s.values))); near != "" && near != address {
 		advice = "It has " + near + ": is that the one?"
 	}
 	return diag.Error(at, undeclared, "This check looks for %s, which your code does not declare. %s", address, advice)
