@@ -2,7 +2,7 @@
 
 import { cpus, loadavg } from "node:os";
 import { openSite, type Site } from "../tools/browser.ts";
-import { examples, instances, native, vpc } from "./against-real.ts";
+import { checks, examples, instances, native, vpc } from "./against-real.ts";
 import { embeds } from "./embeds.ts";
 import { lesson } from "./lesson.ts";
 import { memory, tasks } from "./long-typing.ts";
@@ -11,6 +11,7 @@ import { building } from "./site.ts";
 
 const rows: Record<string, (site: Site) => Promise<void>> = {
   examples,
+  checks,
   instances,
   vpc,
   native,
