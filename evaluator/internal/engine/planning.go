@@ -9,7 +9,8 @@ var (
 	OutputsAfterDestroy = &Feature{"outputs evaluated at the end of a destroy", before(0, 14), never}
 	ImpliedModuleMoves  = &Feature{"implied moves of modules between no key and [0]", never, since(1, 11)}
 	// OrderedForget orders the forgetting of an object as if it were destroyed, and never last.
-	OrderedForget = &Feature{"forgetting that waits for dependents", since(1, 7), never}
+	OrderedForget    = &Feature{"forgetting that waits for dependents", since(1, 7), never}
+	LoneImportErrors = &Feature{"an import with no target that hides failed checks", never, always}
 	// PrunedApply leaves out of an apply the values that no change and no root output needs.
 	PrunedApply = &Feature{"an apply that skips unused values", before(1, 6), always}
 	// OpenActions lists each ephemeral resource in the plan, and hides its sensitive attributes.

@@ -73,6 +73,8 @@ func (e *evaluation) conditions(conditions []*config.Condition, ctx *hcl.EvalCon
 	return !failed()
 }
 
+const checkFailed = "Check block assertion failed"
+
 func (e *evaluation) checkBlock() {
 	ctx := e.context(false, cty.NilVal)
 	for _, c := range e.node.check.Asserts {
@@ -81,7 +83,7 @@ func (e *evaluation) checkBlock() {
 			switch {
 			case e.phase == validating:
 			case v == violated:
-				e.Add(diag.About(c.Test, ctx, "Check block assertion failed", "%s", message))
+				e.Add(diag.About(c.Test, ctx, checkFailed, "%s", message))
 			case v == undecided:
 				e.Add(diag.AwaitingApply(diag.About(c.Test, ctx, "Check block assertion known after apply",
 					"The condition depends on a value that is not known yet.")))

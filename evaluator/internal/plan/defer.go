@@ -89,7 +89,7 @@ func (w *Walk) endsStrays(open []*node) bool {
 
 // losesModuleInstance reports whether a managed resource has objects in an instance of its module that has gone.
 func (w *Walk) losesModuleInstance(n *node) bool {
-	lost := w.prior.counts[n]
+	lost := len(w.prior.byNode[n])
 	for _, s := range w.scopes[n.module] {
 		lost -= len(w.prior.byBlock[s.prefix+n.label])
 	}

@@ -29,18 +29,15 @@ func (w *Walk) eachCell(kind Kind, visit func(*node, *scope, *cell)) {
 // It leaves the walk's state as an apply starts from it.
 func (w *Walk) finishPlan() *Plan {
 	p := &Plan{Destroy: w.Cycle.Action == scenario.Destroy, Targeted: len(w.targets) > 0, Variables: map[string]cty.Value{}}
-	configured := map[string]bool{}
-	w.eachCell(KindResource, func(n *node, s *scope, made *cell) {
+	w.eachCell(KindResource, func(_ *node, _ *scope, made *cell) {
 		for _, in := range made.instances {
-			configured[s.prefix+n.label+in.key.String()] = true
 			if in.change != nil {
 				p.Changes = append(p.Changes, in.change)
 			}
 		}
 	})
-	p.Changes = append(p.Changes, w.planOrphans(configured)...)
-	w.checkMoves()
-	w.checkImports()
+	w.planStrays()
+	p.Changes = append(p.Changes, w.orphans...)
 	w.checkReplacements(p.Changes)
 	p.Outputs = w.planOutputs()
 	if p.Destroy {

@@ -169,7 +169,7 @@ func (w *Walk) checkImports() {
 			switch first := seen[address]; {
 			case first != nil && (first != n || atBlock):
 				w.diags.Error(w.importPlace(n), "Duplicate import configuration for "+strconv.Quote(address), "The block at %s imports it too.", first.decl.Range)
-			case target.excluded || w.declares(addr.Target(asked.to), false):
+			case target.excluded || w.isTroubled(target) || w.declares(addr.Target(asked.to), false):
 			case w.prior.state.Objects[address] != nil && w.engine.Has(engine.SpentImports):
 			case asked.to.Key.Kind == addr.NoKey && (target.resource.Count != nil || target.resource.ForEach != nil) && !atBlock && !w.engine.Has(engine.EarlyImportErrors):
 				w.diags.Error(n.imported.To.Range, "Invalid import 'to' expression", "%s has several instances, so the address needs a key.", address)

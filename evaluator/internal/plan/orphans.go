@@ -1,9 +1,6 @@
 package plan
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
@@ -12,29 +9,65 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/state"
 )
 
-// planOrphans plans the end of each object that no configured instance is bound to.
-func (w *Walk) planOrphans(configured map[string]bool) []*Change {
-	var changes []*Change
-	for _, stored := range w.prior.objects {
-		n, id := w.resourceAt(stored.Addr), stored.ID()
-		if configured[id] || w.unsimulated(stored.Addr.Module) {
-			continue
+// planOrphans plans the end of a block's objects that none of its instances is bound to. A fault in that is the
+// block's own, and holds up the checks behind it (see plan-errors-that-meet.txtar).
+func (w *Walk) planOrphans(n *node) {
+	if len(w.prior.byNode[n]) == 0 || w.exhausted || (n.module.call != nil && w.isTroubled(n.module.call)) {
+		return
+	}
+	cells, bound := map[string]*cell{}, map[*state.Object]bool{}
+	for _, s := range w.scopes[n.module] {
+		made, keys := s.cells[n.slot], map[addr.Key]bool{}
+		cells[s.prefix] = made
+		for _, in := range made.instances {
+			keys[in.key] = true
 		}
-		if stray := isStray(stored, n); (stray && !w.selectsStray(stored)) || (!stray && !w.selects(n, stored.Addr)) {
-			continue
-		}
-		if stored.Addr.Resource.Mode != addr.Managed {
-			delete(w.state.Objects, id)
-			continue
-		}
-		if n == nil || w.scopeAt(stored.Addr.Module) == nil { // its block has refreshed the others
-			w.refresh(stored, func() cty.Value { return w.storedProviderConfig(stored) })
-		}
-		if object := w.state.Objects[id]; object != nil {
-			changes = append(changes, w.planOrphan(object, n))
+		for _, object := range w.prior.byBlock[s.prefix+n.label] {
+			bound[object] = keys[object.Addr.Key] || (made.status != Evaluated && (len(keys) == 0 || made.overran))
 		}
 	}
-	return changes
+	for _, stored := range w.prior.byNode[n] {
+		if bound[stored] || stored.Deposed != "" || !w.selects(n, stored.Addr) {
+			continue
+		}
+		made := cells[stored.Addr.Module.Prefix()]
+		change := w.planOrphan(stored, made != nil)
+		if change == nil {
+			continue
+		}
+		if change.Reason = reasonGone(change.Addr.Key, made); n.resource.PreventDestroy && w.Cycle.Action != scenario.Destroy {
+			w.diags.Add(cannotDestroy(n.resource, change.Addr.String()))
+			w.trouble(n)
+		}
+	}
+}
+
+// planStrays plans the end of each object that is deposed, or whose block has gone.
+func (w *Walk) planStrays() {
+	for _, stored := range w.prior.objects {
+		n := w.resourceAt(stored.Addr)
+		if !isStray(stored, n) || w.unsimulated(stored.Addr.Module) || !w.selectsStray(stored) {
+			continue
+		}
+		switch change := w.planOrphan(stored, n != nil && w.scopeAt(stored.Addr.Module) != nil); {
+		case change == nil || change.Deposed != "":
+		case change.MovedFrom != nil:
+			change.Reason = DeleteNoMoveTarget
+		default:
+			change.Reason = DeleteNoConfig
+		}
+	}
+}
+
+// checkStoredProviders reports objects that have lost their provider block along with their own. The real tools then make no plan.
+func (c *cycle) checkStoredProviders() {
+	for _, object := range c.prior.byNode[nil] {
+		if object.Addr.Resource.Mode == addr.Managed && !c.unsimulated(object.Addr.Module) {
+			if _, present := c.storedProvider(object); !present {
+				c.diags.Add(providerAbsent(object.Addr.String(), object.Provider))
+			}
+		}
+	}
 }
 
 // unsimulated reports whether a path goes through a call whose module is not among the files.
@@ -47,52 +80,48 @@ func (c *cycle) unsimulated(path addr.Module) bool {
 	return false
 }
 
-func (w *Walk) planOrphan(object *state.Object, n *node) *Change {
+// planOrphan returns nil for a data source, and for an object that has vanished by itself.
+func (w *Walk) planOrphan(stored *state.Object, refreshed bool) *Change {
+	if stored.Addr.Resource.Mode != addr.Managed {
+		delete(w.state.Objects, stored.ID())
+	} else if !refreshed {
+		w.refresh(stored, func() cty.Value { return w.storedProviderConfig(stored) })
+	}
+	object := w.state.Objects[stored.ID()]
+	if object == nil {
+		return nil
+	}
 	change := w.changeOf(object, Delete)
 	if _, removal := w.removalOf(object.Addr); removal != nil && !removal.Destroy {
 		change.Action = Forget
-	}
-	if object.Deposed == "" {
-		change.Reason = w.reasonGone(change, n)
-	}
-	if n == nil {
-		if _, present := w.storedProvider(object); !present {
-			w.diags.Add(providerAbsent(object.Addr.String(), object.Provider))
-		}
-	} else if n.resource.PreventDestroy && object.Deposed == "" && w.Cycle.Action != scenario.Destroy {
-		w.diags.Add(cannotDestroy(n.resource, object.Addr.String()))
-	}
-	if change.Action == Delete {
+	} else {
 		change.Provisioners, _ = w.destroyProvisioners(object)
 	}
+	w.orphans = append(w.orphans, change)
 	return change
 }
 
-func (w *Walk) reasonGone(change *Change, n *node) Reason {
-	s := w.scopeAt(change.Addr.Module)
+// reasonGone takes the block's cell in the object's instance of its module, or nil if that instance has gone.
+func reasonGone(key addr.Key, made *cell) Reason {
 	switch {
-	case n == nil && change.MovedFrom != nil:
-		return DeleteNoMoveTarget
-	case n == nil:
-		return DeleteNoConfig
-	case s == nil:
+	case made == nil:
 		return DeleteNoModule
-	case s.cells[n.slot].keyed != change.Addr.Key.Kind:
+	case made.keyed != key.Kind:
 		return DeleteWrongKeyKind
 	default:
-		return [...]Reason{addr.NoKey: DeleteNotEnabled, addr.IntKey: DeleteCountIndex, addr.StringKey: DeleteEachKey}[change.Addr.Key.Kind]
+		return [...]Reason{addr.NoKey: DeleteNotEnabled, addr.IntKey: DeleteCountIndex, addr.StringKey: DeleteEachKey}[key.Kind]
 	}
 }
 
 // storedProvider returns the provider block that an object was made with. A root module's default
 // configuration is present even with no block.
-func (w *Walk) storedProvider(object *state.Object) (configured *node, present bool) {
+func (c *cycle) storedProvider(object *state.Object) (configured *node, present bool) {
 	source := sourceOf(object)
 	withoutHost := func(address string) string { return storedSource.ReplaceAllString(address, "provider[$1]") }
 	wanted := withoutHost(object.Provider)
-	for _, m := range w.graph.modules {
+	for _, m := range c.graph.modules {
 		for _, p := range m.Providers {
-			if withoutHost(w.providerAddress(m, m.ProviderSource(p.Ref.Name), p.Ref.Alias)) == wanted {
+			if withoutHost(c.providerAddress(m, m.ProviderSource(p.Ref.Name), p.Ref.Alias)) == wanted {
 				return m.byLabel["provider."+p.Ref.String()], true
 			}
 		}
@@ -138,53 +167,4 @@ func (w *Walk) destroyProvisioners(object *state.Object) ([]Provisioning, diag.L
 	var runs []Provisioning
 	e.attempt(diag.Nowhere, func() { runs, _ = s.provision(made.provisioners, object.Value, when(true)) })
 	return runs, e.List
-}
-
-// planDestroy turns a plan into that of a destroy cycle. The real tools, too, first make an ordinary
-// plan, which refreshes the state and can fail.
-func (w *Walk) planDestroy(p *Plan) {
-	p.Changes, p.Outputs = nil, nil
-	if w.destroysNothing() {
-		clear(w.state.Outputs)
-	}
-	spared := w.spared()
-	for _, object := range w.state.Sorted() {
-		n := w.resourceAt(object.Addr)
-		switch {
-		case spared[object.ID()]:
-		case object.Addr.Resource.Mode != addr.Managed:
-			delete(w.state.Objects, object.ID())
-		case n != nil && n.resource.PreventDestroy && object.Deposed == "":
-			w.diags.Add(cannotDestroy(n.resource, object.Addr.String()))
-		default:
-			change := w.changeOf(object, Delete)
-			change.MovedFrom = nil
-			change.Provisioners, _ = w.destroyProvisioners(object)
-			p.Changes = append(p.Changes, change)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(w.state.Outputs)) {
-		if old := w.state.Outputs[name]; len(w.targets) == 0 {
-			p.Outputs = append(p.Outputs, &OutputChange{name, Delete, old.Value, cty.NullVal(cty.DynamicPseudoType), old.Sensitive})
-		}
-	}
-}
-
-// spared returns, by ID, the objects that a targeted destroy leaves: all but the targets and the managed objects that depend on them.
-func (w *Walk) spared() map[string]bool {
-	if len(w.targets) == 0 {
-		return nil
-	}
-	var changes []*Change
-	for _, object := range w.state.Sorted() {
-		changes = append(changes, w.changeOf(object, Delete))
-	}
-	q, spared := w.newSequence(changes), map[string]bool{}
-	isTarget := func(i int) bool { return q.steps[i].ends && w.targets.contain(q.steps[i].change.Addr) }
-	for i, doomed := range q.behind(isTarget) {
-		if c := q.steps[i].change; c != nil && !isTarget(i) {
-			spared[c.objectID()] = !doomed || c.Addr.Resource.Mode != addr.Managed
-		}
-	}
-	return spared
 }

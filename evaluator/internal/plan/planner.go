@@ -132,12 +132,16 @@ func (c *cycle) run(out *Outcome) {
 	c.prior = c.readPrior()
 	c.exclude()
 	c.checkTargetedMoves()
+	c.checkStoredProviders()
 	if c.engine.Has(engine.RefreshFirst) {
 		c.refreshed = c.walk(refreshing, validated)
 	}
 	c.stoppedEarly = c.diags.Failed() || c.lacksVariable()
 	out.Planned = c.walk(planning, validated)
 	last := out.Planned
+	if !c.stoppedEarly && !c.exhausted {
+		last.checkRefactoring()
+	}
 	if !c.diags.Failed() {
 		if plan := last.finishPlan(); !c.diags.Failed() {
 			out.Plan = plan

@@ -21,8 +21,9 @@ type prior struct {
 	// objects are in the order of their addresses, in all and for each block of each module instance.
 	objects []*state.Object
 	byBlock map[string][]*state.Object
-	// counts holds how many objects each block has in all, and strays those of each child module that no block will plan.
-	counts map[*node]int
+	// byNode holds each block's objects in all the instances of its module, and under nil those with no block.
+	byNode map[*node][]*state.Object
+	// strays holds the objects of each child module that no block will plan.
 	strays map[*module][]*state.Object
 	// movedFrom holds the earlier address of each object that moved, by its ID.
 	movedFrom map[string]*addr.Instance
@@ -30,7 +31,7 @@ type prior struct {
 
 func (c *cycle) readPrior() *prior {
 	p := &prior{state: c.State.Clone(), byBlock: map[string][]*state.Object{}, movedFrom: map[string]*addr.Instance{}}
-	p.counts, p.strays = map[*node]int{}, map[*module][]*state.Object{}
+	p.byNode, p.strays = map[*node][]*state.Object{}, map[*module][]*state.Object{}
 	c.checkRemovals()
 	c.move(p)
 	for _, object := range p.state.Sorted() {
@@ -39,7 +40,7 @@ func (c *cycle) readPrior() *prior {
 			object = c.retype(object, n)
 			p.state.Put(object)
 		}
-		if p.counts[n]++; isStray(object, n) && len(object.Addr.Module) > 0 {
+		if p.byNode[n] = append(p.byNode[n], object); isStray(object, n) && len(object.Addr.Module) > 0 {
 			if m := c.moduleAt(object.Addr.Module); m != nil {
 				p.strays[m] = append(p.strays[m], object)
 			}

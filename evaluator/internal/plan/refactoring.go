@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
@@ -8,6 +10,18 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 )
+
+// checkRefactoring checks moves and imports, even after a walk that failed. The real tools then report
+// nothing else; we keep the other errors, but not the failed checks (see plan-errors-that-meet.txtar).
+func (w *Walk) checkRefactoring() {
+	walked := len(w.diags)
+	w.checkMoves()
+	hides := w.diags[walked:].Failed()
+	w.checkImports()
+	if hides || (w.diags[walked:].Failed() && w.engine.Has(engine.LoneImportErrors)) {
+		w.diags = slices.DeleteFunc(w.diags, func(d *hcl.Diagnostic) bool { return d.Summary == checkFailed })
+	}
+}
 
 // checkMoves checks the moved blocks against the instances that the plan found.
 func (w *Walk) checkMoves() {

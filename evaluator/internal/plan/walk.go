@@ -44,6 +44,8 @@ type Walk struct {
 	// state is the prior state as refreshing and applying change it.
 	state *state.State
 	drift []*Change
+	// orphans are the planned ends of objects that no instance is bound to.
+	orphans []*Change
 	applier
 }
 
@@ -126,7 +128,7 @@ func (w *Walk) visitAll() {
 			w.reportOn(n, nil, n.problems)
 		}
 		if w.troubled != nil {
-			w.troubled[n.id] = slices.ContainsFunc(n.deps, func(dep *node) bool { return w.troubled[dep.id] })
+			w.troubled[n.id] = slices.ContainsFunc(n.deps, w.isTroubled)
 		}
 		watch := w.watch(n)
 		for _, s := range w.scopes[n.module] {
@@ -144,8 +146,13 @@ func (w *Walk) visitAll() {
 				w.store(made)
 			}
 		}
+		if n.kind == KindResource && w.phase == planning {
+			w.planOrphans(n)
+		}
 	}
 }
+
+func (w *Walk) isTroubled(n *node) bool { return w.troubled != nil && w.troubled[n.id] }
 
 func (w *Walk) trouble(n *node) {
 	if w.troubled == nil {
@@ -177,7 +184,7 @@ func (w *Walk) visit(n *node, s *scope) *cell {
 		return skippedCell
 	case n.kind == KindResource && (w.revives(n) || w.destroyed):
 		return w.storedCell(n, s)
-	case n.kind == KindCheck && (w.stoppedEarly || (w.troubled != nil && w.troubled[n.id])): // see check-behind-another-instances-failure.txtar
+	case n.kind == KindCheck && (w.stoppedEarly || w.isTroubled(n)): // see check-behind-another-instances-failure.txtar
 		return blockedCell
 	case w.blocked(n, s):
 		if n.kind == KindResource && w.phase == applying && w.overlooks(n, s) {
