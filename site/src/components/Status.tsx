@@ -5,7 +5,7 @@ export function Status() {
   const { session, draft } = useStore();
   const reached = session.reached.value;
   const cycles = draft.scenario.value.cycles.length;
-  const loading = reached === undefined && !session.answered.value && !session.failure.value;
+  const loading = reached === undefined && !session.isLive() && !session.failure.value;
   return (
     <span class="working">
       <span class="status" role="status">

@@ -116,7 +116,9 @@ export class FileEditor {
     if (geometryChanged) {
       view.requestMeasure({
         key: this,
-        read: () => (view.scrollDOM.clientWidth - view.contentDOM.offsetLeft) / view.defaultCharacterWidth,
+        // A character is measured as it is drawn, which in a presenter's zoom is larger than it is laid out.
+        read: () =>
+          ((view.scrollDOM.clientWidth - view.contentDOM.offsetLeft) * view.scaleX) / view.defaultCharacterWidth,
         // The editor takes no changes while it is being measured.
         write: (columns) =>
           queueMicrotask(() => {

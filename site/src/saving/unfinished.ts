@@ -4,6 +4,7 @@
 import { effect } from "@preact/signals";
 import type { Store } from "../model/store.ts";
 import type { Scenario } from "../scenario.ts";
+import { quietly } from "./storage.ts";
 
 /** It holds fingerprints with spaces between them. Anything else there matches no scenario. */
 const KEY = "hclplay:unfinished:1";
@@ -17,23 +18,15 @@ function fingerprint({ view, ...scenario }: Scenario): string {
   return `${text.length}:${hash >>> 0}`;
 }
 
-function read(): string[] {
-  try {
-    return localStorage.getItem(KEY)?.split(" ") ?? [];
-  } catch {
-    return [];
-  }
-}
+const read = (): string[] => quietly(() => localStorage.getItem(KEY)?.split(" ")) ?? [];
 
 function replace(old?: string, next?: string): void {
   const notes = read().filter((note) => note !== old && note !== next);
   if (next) notes.push(next);
-  try {
-    if (notes.length) localStorage.setItem(KEY, notes.slice(-MOST).join(" "));
-    else localStorage.removeItem(KEY);
-  } catch {
-    // Autosave says that storage is blocked or full.
-  }
+  // Whatever saves the user's text says so if storage is blocked or full.
+  quietly(() =>
+    notes.length ? localStorage.setItem(KEY, notes.slice(-MOST).join(" ")) : localStorage.removeItem(KEY),
+  );
 }
 
 export function holdBackUnfinished({ session, draft }: Store): void {

@@ -59,7 +59,12 @@ function Details({ check, onTry, onGoTo }: { check: Check } & Actions) {
         <Failed failure={failure} onGoTo={onGoTo} />
       ))}
       {status === "failed" && inputs.length > 0 && (
-        <button type="button" class="outlined scripted" disabled={!onTry} onClick={() => onTry?.(check)}>
+        <button
+          type="button"
+          class="outlined scripted"
+          disabled={!onTry || !check.cycles}
+          onClick={() => onTry?.(check)}
+        >
           Try this input
         </button>
       )}

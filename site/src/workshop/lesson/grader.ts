@@ -1,4 +1,4 @@
-import { batch, type Signal, signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import * as assets from "../../evaluator/assets.ts";
 import { Client } from "../../evaluator/client.ts";
 import type { Exercise, Grade } from "../../evaluator/grading.ts";
@@ -6,11 +6,8 @@ import type { Scenario } from "../../scenario.ts";
 
 /** Runs the checks in a worker of their own, so that no key's result ever waits for them. */
 export class Grader {
-  readonly grade: Signal<Grade>;
-  /** The grade is that of some earlier code, and none is on its way. */
-  readonly stale = signal(false);
-  /** The code that the grade is of, once there is one from the worker. */
-  readonly graded = signal<Scenario | undefined>(undefined);
+  /** The last grade of code that parsed, and that code. */
+  readonly latest: Signal<{ grade: Grade; work: Scenario }>;
   /** Why there is no grade. */
   readonly failure = signal("");
 
@@ -23,7 +20,7 @@ export class Grader {
     first: Grade,
     private readonly onGrade: (grade: Grade) => void,
   ) {
-    this.grade = signal(first);
+    this.latest = signal({ grade: first, work: exercise.start });
   }
 
   /** One question is out at a time, and the next is about whatever is newest by then. */
@@ -37,20 +34,14 @@ export class Grader {
       work = this.#wanted;
       try {
         const { grade } = (await this.#client.askWithAssets("grade", { exercise: this.exercise, work })).value;
-        this.#show(work, grade.unparsed ? undefined : grade, "");
-        if (work === this.#wanted && !grade.unparsed) this.onGrade(grade);
+        this.failure.value = "";
+        if (grade.unparsed) continue;
+        this.latest.value = { grade, work };
+        if (work === this.#wanted) this.onGrade(grade);
       } catch (error) {
-        this.#show(work, undefined, (error as Error).message);
+        this.failure.value = (error as Error).message;
       }
     }
     this.#working = false;
-  }
-
-  #show(work: Scenario, grade: Grade | undefined, failure: string): void {
-    batch(() => {
-      if (grade) [this.grade.value, this.graded.value] = [grade, work];
-      this.stale.value = !grade;
-      this.failure.value = failure;
-    });
   }
 }

@@ -6,6 +6,7 @@ import "../../hclplay.ts";
 import { type App, mount } from "../../app.tsx";
 import type { Check, Grade } from "../../evaluator/grading.ts";
 import type { Store } from "../../model/store.ts";
+import { holdBackUnfinished } from "../../saving/unfinished.ts";
 import type { Scenario } from "../../scenario.ts";
 import { find } from "../dom.ts";
 import { same } from "../progress/work.ts";
@@ -42,6 +43,7 @@ export function goLive(desk: Desk): Live {
   const { draft, session } = store;
   const solution = task && { ...start, cycles: start.cycles.with(-1, task.solution) };
 
+  if (!desk.borrowed) holdBackUnfinished(store);
   const trials = new Trials(store, start.cycles.length - 1);
   const keeper = new Keeper(desk, store, trials.own, solution ? [start, solution] : [start]);
   const parts = { desk, store, trials, keeper };
@@ -68,10 +70,11 @@ export function goLive(desk: Desk): Live {
 
   const grader = startChecks(parts);
   function LiveTools() {
+    const latest = session.withheld.value ? undefined : grader?.latest.value;
     return (
       <Tools
-        grade={session.withheld.value ? undefined : grader?.grade.value}
-        stale={grader?.stale.value}
+        grade={latest?.grade}
+        stale={!same(latest?.work, trials.own.value)}
         onStartOver={edited.value ? () => take(start, START_OVER) : undefined}
       />
     );
@@ -116,7 +119,6 @@ function startChecks({ desk, store, trials, keeper }: Parts): Grader | undefined
     desk.change((work) => (work.code ? { ...work, checks: tallyOf(grade), done: work.done || grade.passed } : work));
   }
   const grader = new Grader({ ...task.exercise, start }, task.grade, record);
-  grader.stale.value = !same(trials.own.value, start);
   // The playground's own answer comes first.
   effect(() => {
     if (session.answered.value && session.isLive()) untracked(() => void grader.check(trials.own.value));
@@ -128,13 +130,14 @@ function startChecks({ desk, store, trials, keeper }: Parts): Grader | undefined
   }
   function LiveChecks() {
     const last = draft.scenario.value.cycles.length - 1;
-    const [failure, stale] = [grader.failure.value, grader.stale.value];
+    const [{ grade, work }, failure] = [grader.latest.value, grader.failure.value];
+    const stale = !same(work, trials.own.value);
     return (
       <>
         <Checks
-          grade={grader.grade.value}
+          grade={grade}
           stale={stale}
-          onTry={grader.graded.value === trials.own.value ? tryInput : undefined}
+          onTry={stale ? undefined : tryInput}
           onGoTo={(place) => {
             draft.select(last);
             store.goTo(place);
