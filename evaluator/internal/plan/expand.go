@@ -71,7 +71,7 @@ func (x expansion) count() ([]repeat, bool) {
 	number, err := x.Convert(v, cty.Number)
 	switch {
 	case err != nil:
-		x.Add(diag.About(x.expr, x.ctx, "Incorrect value type", "count is a number: %s.", err))
+		x.Add(diag.About(x.expr, x.ctx, "Incorrect value type", "This value cannot be a count: %s.", err))
 		return nil, false
 	case number.HasMark(value.Ephemeral) && !x.engine.Has(engine.EphemeralCount):
 		return x.invalid(ephemeralRepeat)
