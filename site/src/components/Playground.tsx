@@ -22,8 +22,6 @@ export interface Additions {
   /** Stands where the results would, while they are withheld. */
   cover?: ComponentChildren;
   listing?: ComponentChildren;
-  /** How much of the width the code takes at first, in percent. */
-  share?: number;
 }
 
 interface Props extends Additions {
@@ -32,7 +30,7 @@ interface Props extends Additions {
 }
 
 /** The full layout, as the site has it. */
-export function Playground({ options, autosave, masthead, notices, cover, listing, share = 50 }: Props) {
+export function Playground({ options, autosave, masthead, notices, cover, listing }: Props) {
   const withheld = useStore().session.withheld.value;
   return (
     <div class={classes("playground", options.readOnly && "read-only")}>
@@ -51,7 +49,7 @@ export function Playground({ options, autosave, masthead, notices, cover, listin
             <Inputs />
           </fieldset>
         </section>
-        <Splitter initial={share} />
+        <Splitter />
         <section class="pane results" aria-label="Results">
           {withheld && cover}
           {!withheld && options.panels.length > 0 && <Results />}

@@ -3,9 +3,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 const [LEAST, MOST, STEP] = [20, 80, 5];
 
 /** Sets how much of the width the code takes, in percent. */
-export function Splitter({ initial }: { initial: number }) {
+export function Splitter() {
   const handle = useRef<HTMLHRElement>(null);
-  const [share, setShare] = useState(initial);
+  const [share, setShare] = useState(50);
   const move = (to: number) => setShare(Math.min(Math.max(to, LEAST), MOST));
   useLayoutEffect(() => handle.current?.parentElement?.style.setProperty("--share", `${share}%`), [share]);
 

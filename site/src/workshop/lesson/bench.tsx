@@ -11,8 +11,6 @@ const scrollTo = (selector: string, focus: string) => () => {
 };
 
 export const bench: Additions = {
-  // Code needs more columns than its results.
-  share: 56,
   cover: (
     <div class="cover">
       <p>The results are covered until you have made your prediction.</p>
@@ -45,8 +43,8 @@ export function Tools({ grade, stale, onStartOver }: ToolsProps) {
             class={classes("tally", grade.passed && "passed", stale && "stale")}
             onClick={scrollTo("#checks", "#checks summary")}
           >
-            {`${grade.passed ? "✓ " : ""}${passed} of ${total} ${total === 1 ? "check" : "checks"}`}
-            <span class="wordy">{total === 1 ? " passes" : " pass"}</span>
+            {`${grade.passed ? "✓ " : ""}${passed} of ${total}`}
+            <span class="wordy">{total === 1 ? " check passes" : " checks pass"}</span>
           </button>
         )}
       </span>

@@ -104,7 +104,7 @@ function Predict({ question, choices, explanation }: Prediction) {
           <label class={right ? "right" : undefined}>
             <input type="radio" name="prediction" autocomplete="off" />
             <Prose html={text} inline />
-            {right && <span class="revealed the-answer">the answer</span>}
+            <span class="revealed whose">{right ? "the answer" : "your answer"}</span>
           </label>
         ))}
       </fieldset>
