@@ -8,7 +8,9 @@ import { isAccessible } from "./hosting.ts";
 /** Waits until the drafts in storage hold these texts, one each. */
 function stores(page: Page, texts: string[]): Promise<void> {
   return eventually(async () => {
-    const stored = await page.evaluate(() => Object.values(localStorage).map((json) => JSON.parse(json).scenario));
+    // On a busy machine there may also be the note of an unfinished evaluation.
+    const drafts = (await page.evaluate(() => Object.entries(localStorage))).filter(([key]) => key.includes(":draft:"));
+    const stored = drafts.map(([, json]) => JSON.parse(json).scenario);
     assert.deepEqual(stored.map(({ cycles }) => Object.values(cycles.at(-1).files)[0]).sort(), texts);
   });
 }

@@ -10,7 +10,11 @@ import { isAccessible } from "./hosting.ts";
 const fixture = readFileSync("site/test/fixtures/progress-v1.json", "utf8");
 const KEY = 'hclplay:workshop:["/room/","pages"]:lesson:servers';
 
-const stored = (page: Page) => page.evaluate(() => ({ ...localStorage }));
+/** Without the note of an unfinished evaluation, which comes and goes on a busy machine. */
+const stored = (page: Page) =>
+  page.evaluate(() =>
+    Object.fromEntries(Object.entries(localStorage).filter(([key]) => !key.includes(":unfinished:"))),
+  );
 const saves = (page: Page, text: RegExp) => eventually(async () => assert.match((await stored(page))[KEY] ?? "", text));
 const holds = (player: Player, text: RegExp) => eventually(async () => assert.match(await player.text(), text));
 const fileOf = (name: string, text: string) => ({ name, mimeType: "application/json", buffer: Buffer.from(text) });
