@@ -6,7 +6,7 @@ import { setTimeout } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import type { Site } from "../tools/browser.ts";
 import { serving } from "../tools/host.ts";
-import { percentile } from "./measure.ts";
+import { median, READING_MS, VIEWPORT } from "./measure.ts";
 import { atMost, heading, ms, print } from "./print.ts";
 
 const VISITS = 3;
@@ -57,10 +57,8 @@ async function visit(page: Page, url: string): Promise<[number, number]> {
   return page.evaluate("shown.then((time) => [performance.timeOrigin, time])");
 }
 
-const median = (values: number[]) => percentile(values, 0.5);
-
 export async function transfer({ browser }: Site): Promise<void> {
-  const newVisitor = () => browser.newContext({ viewport: { width: 1400, height: 900 } });
+  const newVisitor = () => browser.newContext({ viewport: VIEWPORT });
   heading("Until the playground's first result, at 10 Mbit/s");
   await serving("dist", async (url) => {
     const line = await slowLine(new URL(url));
@@ -80,6 +78,7 @@ export async function transfer({ browser }: Site): Promise<void> {
 
     await page?.locator("html[data-offline=ready]").waitFor({ state: "attached", timeout: 120_000 });
     while (page && seconds.length < VISITS) {
+      await setTimeout(READING_MS);
       await page.close();
       page = await page.context().newPage();
       const [start, shown] = await visit(page, line.url);

@@ -149,7 +149,7 @@ hostTest(
     await titleOffline("Renamed");
     await search(oldTab, "Second", "Second");
 
-    const releases = async () => (await newTab.evaluate(() => caches.keys())).filter((name) => !name.endsWith("notes"));
+    const releases = async () => (await newTab.evaluate(() => caches.keys())).filter((name) => / [\da-f]+$/.test(name));
     assert.equal((await releases()).length, 2);
     await oldTab.close();
     await newTab.reload();

@@ -49,6 +49,7 @@ function writePage(name: string, script: string, bundles: Metafile, downloads: s
   const tags = [
     ...imports.map((file) => `<link rel="modulepreload" href="${file}">`),
     ...downloads.map((file) => `<link rel="preload" href="${file}" as="fetch" fetchpriority="low" crossorigin>`),
+    `<script type="module" async src="early.js"></script>`,
     `<script type="module" src="${entry}"></script>`,
   ];
   writeFileSync(`dist/${name}`, readFileSync(`site/${name}`, "utf8").replace("<!-- scripts -->", tags.join("\n    ")));
@@ -89,6 +90,7 @@ const { metafile } = await build({
   entryPoints: {
     page: pages["index.html"],
     embed: pages["embed.html"],
+    early: "site/src/early.ts",
     run: "site/src/api/browser.ts",
     workshop: "site/src/workshop/main.ts",
   },

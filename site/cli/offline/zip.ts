@@ -16,7 +16,7 @@ const script = (folder: string, start: string) =>
 
 const withClassicScript = (html: string) =>
   html
-    .replace(/<link rel="(module)?preload"[^>]*>\s*/g, "")
+    .replace(/(<link rel="(module)?preload"[^>]*>|<script type="module" async[^>]*><\/script>)\s*/g, "")
     .replace(/<script type="module" src="([^"]*?)(\w+)\.js"><\/script>/, (_, folder, start) => script(folder, start));
 
 const wrapped = (content: string | Uint8Array) =>

@@ -3,16 +3,17 @@
 
 import { decoderURL, firstURL, restURL } from "build:files";
 import { brotliStream, giveWay, startDecoder } from "./brotli.ts";
+import { asWasm, keep, loadKept } from "./kept.ts";
 import { once } from "./once.ts";
 import { download, nameOf } from "./transport.ts";
-import { type Bytes, join } from "./wasm-file.ts";
+import { type Bytes, concat, join } from "./wasm-file.ts";
 
 export { startWorker } from "./transport.ts";
 
 /** The site that this script came with. */
 export const playgroundAddress = (): string => import.meta.url.replace(/[^/]*$/, "index.html");
 
-const bytesOf = async (source: Response | Blob) => new Uint8Array(await source.arrayBuffer());
+const bytesOf = async (response: Response) => new Uint8Array(await response.arrayBuffer());
 
 /** Returns a file of dist/assets/, such as a provider's schema. */
 export async function loadAsset(name: string): Promise<Uint8Array> {
@@ -23,8 +24,6 @@ export async function loadAsset(name: string): Promise<Uint8Array> {
 }
 
 const bodyOf = async (url: URL) => (await download(url)).body as ReadableStream<Bytes>;
-
-const asWasm = (body: ReadableStream) => new Response(body, { headers: { "Content-Type": "application/wasm" } });
 
 const loadDecoder = once(async () =>
   startDecoder(asWasm((await bodyOf(decoderURL)).pipeThrough(new DecompressionStream("gzip")))),
@@ -38,37 +37,48 @@ async function loadPart<T>(url: URL, compile: (part: ReadableStream<Bytes>) => P
   });
 }
 
+let whole: WebAssembly.Module | undefined;
 /** The first part's bytes, until the rest has been joined to them. */
-let firstBytes: Bytes[] = [];
+let firstChunks: Bytes[] = [];
 
 const loadFirst = once(async () => {
   if (typeof WebAssembly !== "object") {
     throw new Error("This browser has no WebAssembly, or has it turned off, so nothing can be evaluated here.");
   }
-  firstBytes = [];
-  const keep = new TransformStream<Bytes, Bytes>({
+  whole = await loadKept();
+  if (whole) return whole;
+  firstChunks = [];
+  const collect = new TransformStream<Bytes, Bytes>({
     transform(chunk, output) {
-      firstBytes.push(chunk);
+      firstChunks.push(chunk);
       output.enqueue(chunk);
     },
   });
-  return loadPart(firstURL, (first) => WebAssembly.compileStreaming(asWasm(first.pipeThrough(keep))));
+  return loadPart(firstURL, (first) => WebAssembly.compileStreaming(asWasm(first.pipeThrough(collect))));
 });
 
-let whole: WebAssembly.Module | undefined;
+/** The user may be typing, so each copy of the bytes is a task of its own. */
+async function compileWith(restStream: ReadableStream<Bytes>): Promise<WebAssembly.Module> {
+  const rest = await bytesOf(new Response(restStream));
+  await giveWay();
+  const first = concat(firstChunks);
+  await giveWay();
+  const joined = join(first, rest);
+  await giveWay();
+  const file = new Blob([joined]);
+  const module = await WebAssembly.compileStreaming(asWasm(file));
+  // With no room for it, the next page loads the two parts again.
+  keep(file).catch(() => {});
+  return module;
+}
 
 /** The evaluator with every function in it. */
 export const loadWhole = once(async () => {
   await loadFirst();
-  whole = await loadPart(restURL, async (stream) => {
-    const rest = await bytesOf(new Response(stream));
-    const joined = join(await bytesOf(new Blob(firstBytes)), rest);
-    await giveWay();
-    return WebAssembly.compile(joined);
-  }).catch((cause: Error) => {
+  whole ??= await loadPart(restURL, compileWith).catch((cause: Error) => {
     throw new Error(`Part of the evaluator has not arrived. ${cause.message} Your text is safe.`, { cause });
   });
-  firstBytes = [];
+  firstChunks = [];
   return whole;
 });
 

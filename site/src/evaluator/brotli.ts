@@ -1,7 +1,9 @@
 import init, { BrotliStreamResultCode, DecompressStream } from "brotli-dec-wasm/web";
 import type { Bytes } from "./wasm-file.ts";
 
-const OUTPUT_BYTES = 1 << 20;
+const OUTPUT_BYTES = 1 << 19;
+/** For how long the decoder may keep the page from drawing. */
+const BUSY_MS = 15;
 
 /** `wasm` is the library's own file. */
 export const startDecoder = (wasm: Response): Promise<unknown> => init({ module_or_path: wasm });
@@ -18,9 +20,14 @@ export const giveWay = () =>
 export function brotliStream(): TransformStream<Bytes, Bytes> {
   const stream = new DecompressStream();
   let code = BrotliStreamResultCode.NeedsMoreInput;
+  let rested = performance.now();
   return new TransformStream({
     async transform(chunk, output) {
-      for (let rest = chunk; ; await giveWay()) {
+      for (let rest = chunk; ; ) {
+        if (performance.now() - rested > BUSY_MS) {
+          await giveWay();
+          rested = performance.now();
+        }
         const result = stream.decompress(rest, OUTPUT_BYTES);
         output.enqueue(result.buf as Bytes);
         code = result.code;

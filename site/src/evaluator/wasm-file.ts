@@ -54,8 +54,10 @@ export class Reader {
 export const unsigned = (value: number): number[] =>
   value < 128 ? [value] : [(value & 127) | 128, ...unsigned(value >>> 7)];
 
+const lengthOf = (pieces: ArrayLike<number>[]) => pieces.reduce((sum, piece) => sum + piece.length, 0);
+
 export function concat(pieces: ArrayLike<number>[]): Bytes {
-  const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  const bytes = new Uint8Array(lengthOf(pieces));
   let at = 0;
   for (const piece of pieces) {
     bytes.set(piece, at);
@@ -71,20 +73,25 @@ export function readSections(file: Bytes): Section[] {
   return sections;
 }
 
-export const writeSections = (sections: Section[]): Bytes =>
-  concat([HEADER, ...sections.flatMap(({ id, content }) => [[id, ...unsigned(content.length)], content])]);
+/** Each section is its id and the pieces of its content. */
+export const writeSections = (sections: [number, ArrayLike<number>[]][]): Bytes =>
+  concat([HEADER, ...sections.flatMap(([id, pieces]) => [[id, ...unsigned(lengthOf(pieces))], ...pieces])]);
 
 /** The content of a code section, which is also the format of the evaluator's second part. */
 export const readBodies = (code: Bytes): Bytes[] => new Reader(code).list((reader) => reader.sized());
 
-export const writeBodies = (bodies: ArrayLike<number>[]): Bytes =>
-  concat([unsigned(bodies.length), ...bodies.flatMap((body) => [unsigned(body.length), body])]);
+const listed = (bodies: ArrayLike<number>[]) => [
+  unsigned(bodies.length),
+  ...bodies.flatMap((body) => [unsigned(body.length), body]),
+];
+
+export const writeBodies = (bodies: ArrayLike<number>[]): Bytes => concat(listed(bodies));
 
 /** Puts the bodies of `rest` in the place of the stubs of `first`. Where `first` has the real one, `rest` has an empty one. */
 export function join(first: Bytes, rest: Bytes): Bytes {
   const late = readBodies(rest);
-  const mend = (code: Bytes) => writeBodies(readBodies(code).map((body, i) => (late[i]?.length ? late[i] : body)));
+  const mend = (code: Bytes) => listed(readBodies(code).map((body, i) => (late[i]?.length ? late[i] : body)));
   return writeSections(
-    readSections(first).map(({ id, content }) => ({ id, content: id === SECTION.code ? mend(content) : content })),
+    readSections(first).map(({ id, content }) => [id, id === SECTION.code ? mend(content) : [content]]),
   );
 }

@@ -5,6 +5,12 @@ export const FILES = { script: "offline.js", worker: "offline-worker.js", list: 
 /** In a zip, beside the playground: see disk-storage.ts. */
 export const STORAGE_PAGE = "storage.html";
 
+/** Caches belong to the origin, which may have other sites than the one at `root`. The number is the layout's version. */
+export const cacheName = (root: string, name: string): string => `hclplay 1 ${root} ${name}`;
+
+/** The one cache that pages fill themselves: see evaluator/kept.ts. */
+export const INFLATED = "inflated";
+
 /** A release is named by a hash of all its files. */
 export interface Release {
   name: string;

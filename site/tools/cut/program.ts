@@ -81,7 +81,7 @@ export class Program {
       ]),
       [SECTION.code]: writeBodies(bodies),
     };
-    return writeSections(this.#sections.map(({ id, content }) => ({ id, content: changed[id] ?? content })));
+    return writeSections(this.#sections.map(({ id, content }) => [id, [changed[id] ?? content]]));
   }
 
   #read(wanted: number): Reader {
