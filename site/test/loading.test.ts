@@ -13,7 +13,7 @@ import { Program } from "../tools/cut/program.ts";
 import { startEvaluator, WASM_PATH } from "../tools/evaluator.ts";
 import { crossOrigin } from "../tools/host.ts";
 import { Player } from "../tools/player.ts";
-import { pageTest, shows } from "./harness.ts";
+import { eventually, pageTest, shows } from "./harness.ts";
 import { withFreePage } from "./hosting.ts";
 
 const program = new Program(readFileSync(WASM_PATH));
@@ -42,6 +42,11 @@ test("wherever the first part stalls, the answer is the same", async () => {
 /** No sample of the build calls this function, so it is in the second part. */
 const SELDOM = 'length(bcrypt("a", 4))';
 
+const isKept = async () => {
+  const [name] = await caches.keys();
+  return name !== undefined && (await (await caches.open(name)).keys()).length > 0;
+};
+
 /** Holds back the second part until the function that it returns is called. */
 async function holdRest(page: Page): Promise<() => void> {
   let release = () => {};
@@ -68,6 +73,12 @@ pageTest("ordinary edits do not wait for the second part, and one that needs it 
   await shows(player.note("bcrypt"), "60");
   assert.deepEqual(page.workers(), [worker]);
   assert.deepEqual(downloads.sort(), ["brotli", "evaluator", "rest"]);
+
+  // The next page has the whole from the start.
+  await eventually(async () => assert.ok(await page.evaluate(isKept)));
+  await page.route("**/*.bin", (route) => route.abort());
+  await page.reload();
+  await shows(player.note("bcrypt"), "60");
 });
 
 pageTest(
@@ -95,6 +106,7 @@ pageTest("an embed on another origin gets the second part under the strict polic
     crossOrigin(`<hcl-playground><pre>${SELDOM}</pre></hcl-playground>`, async (host) => {
       await Promise.all([free.goto(host), free.waitForRequest("**/rest-*.bin")]);
       await shows(new Player(free).note("bcrypt"), "60");
+      assert.deepEqual(await free.evaluate(() => caches.keys()), []);
     }),
   ),
 );
