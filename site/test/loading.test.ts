@@ -28,14 +28,16 @@ test("the two parts that are shipped join to the whole, byte for byte", () => {
 test("wherever the first part stalls, the answer is the same", async () => {
   const text = 'resource "random_pet" "a" { prefix = upper("a") }';
   const expected = (await startEvaluator())("run", { text });
+  const inOneSlice = { text, slice: 0 };
+  const question = encode("run", 0, inOneSlice);
   const complete = await WebAssembly.compile(whole(program));
   const lacking = { "as Go starts": /./, "deep in an expression": /_hclsyntax\.__FunctionCallExpr_\.Value$/ };
   for (const [where, pattern] of Object.entries(lacking)) {
     const { first } = cut(program, ({ name }) => !pattern.test(name));
     const running = await GoProgram.start(await WebAssembly.compile(first));
-    assert.ok(!running.handle(encode("run", 0, { text })), where);
+    assert.ok(!running.handle(question), where);
     assert.deepEqual(decode(await running.finishIn(complete)), expected, where);
-    assert.deepEqual(decode(running.handle(encode("run", 0, { text })) as Uint8Array), expected, where);
+    assert.deepEqual(decode(running.handle(question) as Uint8Array), expected, where);
   }
 });
 
