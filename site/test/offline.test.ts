@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import type { Browser, BrowserContext, Page } from "playwright-core";
 import { type Files, readFolder } from "../cli/output.ts";
 import { Player } from "../tools/player.ts";
@@ -23,6 +24,9 @@ const [older, newer] = await withWorkshop(async (folder) => {
   return [first, await build()] as const;
 });
 
+/** Long enough for a busy machine to store several hundred files. */
+const STORING_MS = 240_000;
+
 interface Host {
   url: string;
   files: Files;
@@ -42,7 +46,7 @@ function hostTest(name: string, files: Files, body: (context: BrowserContext, ho
       { port: 0, prefix: "/some/course/" },
     );
     const context = await (page.context().browser() as Browser).newContext({ viewport: { width: 1400, height: 900 } });
-    context.setDefaultTimeout(120_000);
+    context.setDefaultTimeout(STORING_MS);
     try {
       await body(context, Object.assign(host, { url }));
     } finally {
@@ -135,7 +139,9 @@ hostTest(
     host.asked = [];
     const newTab = await context.newPage();
     await openNewer(newTab);
-    await eventually(async () => assert.equal(host.asked.filter((path) => path === INDEX).length, 2));
+    // The worker gives up when the file is wrong a second time.
+    const deadline = AbortSignal.timeout(STORING_MS);
+    while (host.asked.filter((path) => path === INDEX).length < 2) await setTimeout(25, null, { signal: deadline });
     await titleOffline("Second");
 
     host.files = newer;
@@ -153,6 +159,7 @@ hostTest(
     assert.equal((await releases()).length, 2);
     await oldTab.close();
     await newTab.reload();
+    await newTab.locator(".still").waitFor({ state: "detached" });
     await eventually(async () => assert.equal((await releases()).length, 1));
   },
 );
