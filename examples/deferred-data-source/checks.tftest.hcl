@@ -14,11 +14,6 @@ run "the_tag_changes" {
     condition     = toset(plan.update) == toset(["aws_s3_bucket.logs"])
     error_message = "The bucket's tag should be updated in place, and nothing else."
   }
-
-  assert {
-    condition     = module.web.user_data == "LOG_BUCKET=shop-logs"
-    error_message = "The server should still get the bucket's name."
-  }
 }
 
 run "there_is_a_new_image" {
@@ -36,5 +31,18 @@ run "there_is_a_new_image" {
   assert {
     condition     = toset(plan.replace) == toset(["module.web.aws_instance.web"])
     error_message = "When the lookup finds a new image, the server should be replaced."
+  }
+}
+
+run "the_bucket_is_renamed" {
+  command = apply
+
+  variables {
+    bucket = "blog-logs"
+  }
+
+  assert {
+    condition     = module.web.user_data == "LOG_BUCKET=blog-logs"
+    error_message = "The server should still get the bucket's name, whatever it is."
   }
 }

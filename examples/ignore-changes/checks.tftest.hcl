@@ -33,3 +33,20 @@ run "the_old_owner" {
     error_message = "With the owner that the service already has, there should be nothing to change."
   }
 }
+
+run "the_service_is_made_again" {
+  command = plan
+
+  variables {
+    owner = "shop"
+  }
+
+  plan_options {
+    replace = [aws_ecs_service.web]
+  }
+
+  assert {
+    condition     = tomap(aws_ecs_service.web.tags) == tomap({ owner = "shop" })
+    error_message = "A new service has not been scanned, so it should have only the owner tag. Ignore the scanner's tag, and do not copy it."
+  }
+}

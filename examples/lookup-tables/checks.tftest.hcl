@@ -47,11 +47,11 @@ run "production_is_refused" {
   expect_failures = [var.env]
 }
 
-run "a_slip_is_refused" {
+run "another_name_is_refused" {
   command = plan
 
   variables {
-    env = "stagign"
+    env = "expr-1"
   }
 
   expect_failures = [var.env]

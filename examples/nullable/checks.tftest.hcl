@@ -9,6 +9,11 @@ run "null_is_passed" {
     condition     = module.logs.days == 30
     error_message = "When the module is passed null, it should keep logs for 30 days."
   }
+
+  assert {
+    condition     = module.audit_logs.days == 30
+    error_message = "The call in audit.tf passes null too. Mend the module, so that every caller gets the default."
+  }
 }
 
 run "ninety_days" {

@@ -12,6 +12,24 @@ run "monitoring_on" {
   }
 }
 
+run "the_module_gives_another_url" {
+  command = plan
+
+  variables {
+    monitoring = true
+  }
+
+  override_module {
+    target  = module.monitoring
+    outputs = { url = "https://graphs.example/7" }
+  }
+
+  assert {
+    condition     = output.dashboard == "https://graphs.example/7"
+    error_message = "The output should come from the module's url, whatever that is."
+  }
+}
+
 run "monitoring_off" {
   command = plan
 
@@ -25,7 +43,7 @@ run "monitoring_off" {
   }
 
   assert {
-    condition     = length(module.monitoring) == 0
+    condition     = length(module.monitoring[*]) == 0
     error_message = "With monitoring off, the module should have no instance. Keep the count on its call."
   }
 }

@@ -24,6 +24,23 @@ run "the_first_node_is_replaced" {
   }
 }
 
+run "the_first_node_is_replaced_by_hand" {
+  command = plan
+
+  variables {
+    images = ["v2", "v1", "v1"]
+  }
+
+  plan_options {
+    replace = [terraform_data.node[0]]
+  }
+
+  assert {
+    condition     = contains(plan.replace, "terraform_data.init[0]")
+    error_message = "A node can be replaced with the same image, as by -replace. init[0] should follow the node itself, and not its image."
+  }
+}
+
 run "another_node_is_replaced" {
   command = plan
 

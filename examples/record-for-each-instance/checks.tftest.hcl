@@ -24,7 +24,10 @@ run "two_public_servers" {
   }
 
   assert {
-    condition     = alltrue([for name, r in aws_route53_record.server : one(r.records) == aws_instance.server[name].public_ip])
+    condition = { for name, r in aws_route53_record.server : name => one(r.records) } == {
+      api  = aws_instance.server["api"].public_ip
+      mail = aws_instance.server["mail"].public_ip
+    }
     error_message = "Each record should point at the public_ip of its own server."
   }
 }

@@ -12,7 +12,7 @@ run "four_queues" {
   }
 
   assert {
-    condition     = alltrue([for key, q in terraform_data.queue : q.triggers_replace == key])
+    condition     = tolist(values(terraform_data.queue)[*].triggers_replace) == tolist(keys(terraform_data.queue))
     error_message = "Each queue's triggers_replace should still be its name, ENVIRONMENT-SERVICE."
   }
 }

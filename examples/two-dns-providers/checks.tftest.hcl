@@ -11,8 +11,13 @@ run "route53" {
   }
 
   assert {
-    condition     = length(aws_route53_record.www) == 1 && length(dnsimple_zone_record.www) == 0
-    error_message = "For route53 there should be one Route 53 record, and the DNSimple record should have a count of 0."
+    condition     = length(aws_route53_record.www[*]) == 1
+    error_message = "For route53 there should be one Route 53 record."
+  }
+
+  assert {
+    condition     = length(dnsimple_zone_record.www[*]) == 0
+    error_message = "For route53 the DNSimple record should have a count of 0."
   }
 
   assert {
@@ -34,8 +39,13 @@ run "dnsimple" {
   }
 
   assert {
-    condition     = length(aws_route53_record.www) == 0 && length(dnsimple_zone_record.www) == 1
-    error_message = "For dnsimple the DNSimple record should have a count of 1, and there should be no Route 53 record."
+    condition     = length(dnsimple_zone_record.www[*]) == 1
+    error_message = "For dnsimple there should be one DNSimple record."
+  }
+
+  assert {
+    condition     = length(aws_route53_record.www[*]) == 0
+    error_message = "For dnsimple the Route 53 record should have a count of 0."
   }
 
   assert {
@@ -52,7 +62,7 @@ run "neither" {
   }
 
   assert {
-    condition     = length(aws_route53_record.www) + length(dnsimple_zone_record.www) == 0
+    condition     = length(aws_route53_record.www[*]) + length(dnsimple_zone_record.www[*]) == 0
     error_message = "For none there should be no record at either provider."
   }
 
