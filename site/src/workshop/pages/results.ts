@@ -12,8 +12,8 @@ import type { LessonData } from "../page-data.ts";
 import { storeFor } from "./still.tsx";
 
 const SESSION = 1;
-/** A tall screen shows this many. Each is in the page twice, as HTML and as data. */
-const FIRST_ROWS = { first: 0, count: 50 };
+/** A window 1,000 pixels high shows about this many. Each is in the page twice, as HTML and as data. */
+const FIRST_ROWS = { first: 0, count: 36 };
 const EVERY_ROW = { first: 0, count: 10_000 };
 
 export interface LessonResults {
