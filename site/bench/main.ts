@@ -8,6 +8,7 @@ import { lesson } from "./lesson.ts";
 import { memory, tasks } from "./long-typing.ts";
 import { scaling } from "./scaling.ts";
 import { building } from "./site.ts";
+import { transfer } from "./transfer.ts";
 
 const rows: Record<string, (site: Site) => Promise<void>> = {
   examples,
@@ -18,6 +19,7 @@ const rows: Record<string, (site: Site) => Promise<void>> = {
   scaling,
   tasks,
   memory,
+  transfer,
   embeds,
   lesson,
   building,

@@ -6,6 +6,7 @@ import type { Result, Scenario } from "../scenario.ts";
 import type { Draft } from "./draft.ts";
 import { patch } from "./patch.ts";
 import { Results } from "./result.ts";
+import { warmUp } from "./warm-up.ts";
 
 const client = new Client(assets);
 let sessions = 0;
@@ -200,6 +201,8 @@ export class Session {
       const follower = { isUnwanted: () => this.#working || this.#asking > 0 || !this.#stop };
       const { value } = await client.ask("advise", this.#id, () => ({}), undefined, follower);
       batch(() => this.#take(value.frame));
+      // If the worker is lost meanwhile, the next edit starts another.
+      warmUp(client, view as View, () => !follower.isUnwanted()).catch(() => {});
     } catch (error) {
       this.#advised = [];
       if (error instanceof Cancelled) return this.#adviseSoon();
