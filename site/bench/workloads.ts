@@ -16,7 +16,10 @@ export interface Workload extends Example {
   added?: string;
 }
 
-/** Types in the first string where a letter changes the result and brings no new error. */
+/**
+ * Types in the first string where a letter brings no new error and changes the public result. Failing that, in the
+ * first with no new error, since the page also shows values that the result leaves out, such as locals.
+ */
 export function withEdit({ title, scenario }: Example, shownFile = ""): Workload {
   const last = scenario.cycles.at(-1) as Cycle;
   const file = shownFile || (fileNames(last)[0] ?? "");
@@ -27,13 +30,15 @@ export function withEdit({ title, scenario }: Example, shownFile = ""): Workload
   });
   const values = ({ cycles }: Result) => JSON.stringify({ ...cycles.at(-1), diagnostics: [] });
   const before = resultOf(scenario);
+  let harmless: string | undefined;
   for (const match of text.matchAll(/(?:[=,:?] |[[(])"/g)) {
     const after = text.slice(0, match.index + match[0].length);
     const result = resultOf(withText(`${after}abcdefghijklmnopqrst${text.slice(after.length)}`));
-    const sameErrors = errorsIn(result).join() === errorsIn(before).join();
-    // A plan that fails has no values in the result, though the page shows them.
-    if (sameErrors && (errorsIn(before).length || values(result) !== values(before))) return { title, scenario, after };
+    if (errorsIn(result).join() !== errorsIn(before).join()) continue;
+    if (values(result) !== values(before)) return { title, scenario, after };
+    harmless ??= after;
   }
+  if (harmless) return { title, scenario, after: harmless };
   const after = file.endsWith(".tf") ? 'output "typed" { value = upper("' : 'typed = upper("';
   const added = `\n${after}")${file.endsWith(".tf") ? " }" : ""}\n`;
   return { title, scenario: withText(text + added), after, added };
@@ -50,7 +55,7 @@ async function readLessons(): Promise<Example[]> {
     const { start, answers } = ask("lesson", { lesson }).value;
     const scenario = answers[SOLUTION] ?? (start as Scenario);
     const panel = resultOf(scenario).cycles.at(-1)?.plan?.resource_changes ? "plan" : "values";
-    return { title: `Lesson ${id}`, scenario: { ...scenario, view: { panel } } };
+    return { title: `Lesson ${id}`, scenario: { ...scenario, view: { cycle: scenario.cycles.length - 1, panel } } };
   });
 }
 

@@ -202,7 +202,7 @@ export class Session {
       const { value } = await client.ask("advise", this.#id, () => ({}), undefined, follower);
       batch(() => this.#take(value.frame));
       // If the worker is lost meanwhile, the next edit starts another.
-      warmUp(client, view as View, () => !follower.isUnwanted()).catch(() => {});
+      warmUp(client, () => !follower.isUnwanted()).catch(() => {});
     } catch (error) {
       this.#advised = [];
       if (error instanceof Cancelled) return this.#adviseSoon();

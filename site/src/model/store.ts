@@ -1,12 +1,10 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { PanelName, Place, Remote, View } from "../evaluator/protocol.ts";
+import type { PanelName, Place, Remote } from "../evaluator/protocol.ts";
 import type { Example, Result, Scenario } from "../scenario.ts";
 import { blank, Draft } from "./draft.ts";
 import { isDrawable } from "./drawable.ts";
+import { FIRST_FOCUS, type Focus } from "./focus.ts";
 import { Session } from "./session.ts";
-
-/** The part of the view that is not the draft's. */
-type Focus = Omit<View, "cycle" | "file">;
 
 /** Everything that one playground knows. */
 export class Store {
@@ -26,19 +24,7 @@ export class Store {
   /** Where the editor has been asked to go. */
   readonly destination = signal<Place | undefined>(undefined);
 
-  readonly #focus = signal<Focus>({
-    lines: { first: 0, count: 200 },
-    panel: "values",
-    rows: { first: 0, count: 80 },
-    folds: {},
-    asText: false,
-    state: { mode: "", type: "", module: "", inventory: false, hostName: "" },
-    follow: "",
-    prompt: "",
-    options: false,
-    why: "",
-    selection: { from: 0, to: 0, instance: "", iteration: 0, planned: false },
-  });
+  readonly #focus = signal(FIRST_FOCUS);
   readonly #watched = new Map<keyof Focus, { value: unknown }>();
   #opens = 0;
 

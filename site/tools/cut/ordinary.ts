@@ -2,7 +2,8 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
-import type { PanelName, View } from "../../src/evaluator/protocol.ts";
+import type { PanelName } from "../../src/evaluator/protocol.ts";
+import { FIRST_FOCUS } from "../../src/model/focus.ts";
 import { patch } from "../../src/model/patch.ts";
 import type { Cycle, Scenario } from "../../src/scenario.ts";
 import type { Ask } from "../evaluator.ts";
@@ -53,19 +54,6 @@ export const readSamples = (): Samples => ({
   run: read(EXPRESSIONS, /^(?!edges).*\.exprs$/).map(inConsole),
 });
 
-const VIEW: Omit<View, "cycle" | "file" | "panel"> = {
-  lines: { first: 0, count: 200 },
-  rows: { first: 0, count: 80 },
-  folds: {},
-  asText: false,
-  state: { mode: "", type: "", module: "", inventory: false, hostName: "" },
-  follow: "",
-  prompt: "",
-  options: false,
-  why: "",
-  selection: { from: 0, to: 0, instance: "", iteration: 0, planned: false },
-};
-
 /** Edits as they are made: one that changes a value, and the mistakes that there are on the way. */
 const EDITS: [RegExp, string][] = [
   [/= "/, '= "x'],
@@ -84,7 +72,7 @@ function open(ask: Ask, scenario: Scenario): void {
   const [file = "", text = ""] = Object.entries(last.files).findLast(([name]) => name !== "cloud.hcl") ?? [];
   let sent: Scenario | undefined;
   const update = (next: Scenario, panel: PanelName) => {
-    const view = { ...VIEW, cycle, file, panel };
+    const view = { ...FIRST_FOCUS, cycle, file, panel };
     ask("update", { scenario: patch(sent, next, () => true), fresh: !sent, view, report: Boolean(sent) });
     ask("report", {});
     sent = next;
