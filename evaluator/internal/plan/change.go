@@ -78,6 +78,9 @@ type Change struct {
 	Rendered any
 }
 
+// Moved reports whether the instance had another address in the cycle before.
+func (c *Change) Moved() bool { return c.MovedFrom != nil && c.MovedFrom.Compare(c.Addr) != 0 }
+
 // A Provisioning is a provisioner that has been evaluated. None is ever run.
 type Provisioning struct {
 	// Type is local-exec, remote-exec or file.

@@ -87,12 +87,12 @@ func remarks(c *plan.Change, e *engine.Engine, drift bool) []string {
 		lines = append(lines, "(left over from a partially-failed replacement of this instance)")
 	}
 	switch {
-	case moved(c) && c.Action == plan.NoOp:
+	case c.Moved() && c.Action == plan.NoOp:
 		lines[0] = c.MovedFrom.String() + " has moved to " + subject
-	case moved(c):
+	case c.Moved():
 		lines = append(lines, "(moved from "+c.MovedFrom.String()+")")
 	}
-	if c.ImportID != "" && (c.Action != plan.NoOp || moved(c)) {
+	if c.ImportID != "" && (c.Action != plan.NoOp || c.Moved()) {
 		lines = append(lines, `(imported from "`+c.ImportID+`")`)
 	}
 	if c.ImportID != "" && c.Action.Replaces() {

@@ -91,7 +91,7 @@ func writeIdentity(w *jsontree.Writer, c *plan.Change) {
 func writeResourceChange(w *jsontree.Writer, c *plan.Change, address string, after *jsontree.Node) {
 	w.Raw(`{"address":`)
 	w.String(address)
-	if moved(c) {
+	if c.Moved() {
 		w.Key("previous_address").String(c.MovedFrom.String())
 	}
 	w.Optional("module_address", c.Addr.Module.String())

@@ -88,7 +88,7 @@ func layOut(p *plan.Plan, e *engine.Engine) []passage {
 		return d.passages
 	}
 	d.passages = make([]passage, 0, 2*len(changes)+16)
-	if outputs.Lines != "" || slices.ContainsFunc(changes, func(c *plan.Change) bool { return c.Action != plan.NoOp || moved(c) }) {
+	if outputs.Lines != "" || slices.ContainsFunc(changes, func(c *plan.Change) bool { return c.Action != plan.NoOp || c.Moved() }) {
 		d.drift(p)
 	}
 	if len(changes) > 0 {
@@ -109,13 +109,11 @@ func layOut(p *plan.Plan, e *engine.Engine) []passage {
 func listed(c *plan.Change) bool {
 	switch c.Addr.Resource.Mode {
 	case addr.Managed:
-		return c.Action != plan.NoOp || moved(c) || c.ImportID != ""
+		return c.Action != plan.NoOp || c.Moved() || c.ImportID != ""
 	default:
 		return c.Action == plan.Read
 	}
 }
-
-func moved(c *plan.Change) bool { return c.MovedFrom != nil && c.MovedFrom.Compare(c.Addr) != 0 }
 
 func (d *document) outputs(changes []*plan.OutputChange) diff.Text {
 	outputs := make([]diff.Output, len(changes))

@@ -75,7 +75,7 @@ func (g *guard) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 		survey = g.meter.Admit(v)
 	}
 	if g.unrefined && survey.Unknown {
-		v = withoutRefinements(v)
+		v = value.Unrefined(v)
 	}
 	v = g.prepare(v, survey, siblingType)
 	// Errors pile up as fast as values do: each iteration of a for can add its own.
@@ -168,15 +168,4 @@ func (g *guard) collected(v cty.Value) cty.Value {
 	default:
 		return cty.MapVal(v.AsValueMap())
 	}
-}
-
-func withoutRefinements(v cty.Value) cty.Value {
-	bare, marks := value.Split(v)
-	bare, _ = cty.Transform(bare, func(_ cty.Path, v cty.Value) (cty.Value, error) {
-		if !v.IsKnown() {
-			return cty.UnknownVal(v.Type()), nil
-		}
-		return v, nil
-	})
-	return value.Join(bare, marks)
 }

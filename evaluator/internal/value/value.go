@@ -111,3 +111,15 @@ func With(object cty.Value, changed map[string]cty.Value) cty.Value {
 	}
 	return cty.ObjectVal(attrs)
 }
+
+// Unrefined drops what is known about each unknown value but its type.
+func Unrefined(v cty.Value) cty.Value {
+	bare, marks := Split(v)
+	bare, _ = cty.Transform(bare, func(_ cty.Path, v cty.Value) (cty.Value, error) {
+		if !v.IsKnown() {
+			return cty.UnknownVal(v.Type()), nil
+		}
+		return v, nil
+	})
+	return Join(bare, marks)
+}

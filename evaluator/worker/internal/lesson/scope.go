@@ -122,7 +122,7 @@ func (s scope) addPlan(p *plan.Plan) {
 	}
 	lists := map[string][]cty.Value{}
 	for _, c := range p.Changes {
-		parts := map[string]bool{"move": show.WasMoved(c), "import": c.ImportID != ""}
+		parts := map[string]bool{"move": c.Moved(), "import": c.ImportID != ""}
 		parts[show.VerbOf(c).Word] = true
 		for part, has := range parts {
 			if has && slices.Contains(planParts, part) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/value"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
 )
 
@@ -108,20 +109,10 @@ func compareRow(label string, facts []fact, own int) (row ComparedRow, differs b
 	return row, differs
 }
 
+// agrees leaves aside what is known about unknown values, which is a difference only where it changes an answer.
 func (f fact) agrees(other fact) bool {
 	return slices.Equal(f.spans, other.spans) && (f.value.Type() == cty.NilType || other.value.Type() == cty.NilType ||
-		unrefined(f.value).RawEquals(unrefined(other.value)))
-}
-
-// unrefined drops what is known about unknown values, which is a difference only where it changes an answer.
-func unrefined(v cty.Value) cty.Value {
-	plain, _ := cty.Transform(v, func(_ cty.Path, v cty.Value) (cty.Value, error) {
-		if !v.IsKnown() {
-			return cty.UnknownVal(v.Type()).WithSameMarks(v), nil
-		}
-		return v, nil
-	})
-	return plain
+		value.Same(value.Unrefined(f.value), value.Unrefined(other.value)))
 }
 
 const errorsLabel = "errors"

@@ -66,7 +66,7 @@ func lives(cycles []*show.Cycle) []*life {
 			if l := of(change.Addr); change.Deposed == "" || l.changes[i] == nil {
 				l.changes[i] = change
 			}
-			if show.WasMoved(change) {
+			if change.Moved() {
 				l := of(*change.MovedFrom)
 				l.changes[i] = cmp.Or(l.changes[i], change)
 			}
@@ -86,7 +86,7 @@ func (l *life) cell(change *plan.Change, c *show.Cycle) *LifeCell {
 	}
 	verb := show.VerbOf(change)
 	cell := &LifeCell{verb.Look, verb.String(), gist(change)}
-	if show.WasMoved(change) {
+	if change.Moved() {
 		cell.Detail = show.Say("from "+relative(*change.MovedFrom, l.addr), show.Plain)
 	}
 	if c.Applied != nil && c.Diagnostics.HasErrors() && change.Action != plan.NoOp {

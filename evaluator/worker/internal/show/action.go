@@ -44,15 +44,12 @@ func VerbOf(c *plan.Change) Verb {
 	switch {
 	case c.Action == plan.NoOp && c.ImportID != "":
 		return imported
-	case c.Action == plan.NoOp && WasMoved(c):
+	case c.Action == plan.NoOp && c.Moved():
 		return Moved
 	default:
 		return verbs[c.Action]
 	}
 }
-
-// WasMoved reports whether the instance had another address in the cycle before.
-func WasMoved(c *plan.Change) bool { return c.MovedFrom != nil && c.MovedFrom.Compare(c.Addr) != 0 }
 
 // SymbolLook returns the look of a symbol of plan text, or Plain if it is not an action's.
 func SymbolLook(symbol string) Look {
