@@ -1,4 +1,4 @@
-import { batch, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
 import * as assets from "../evaluator/assets.ts";
 import { Cancelled, Client, Lost } from "../evaluator/client.ts";
 import type { Frame, Op, Params, Questions, Reply, View } from "../evaluator/protocol.ts";
@@ -48,6 +48,7 @@ export class Session {
   /** While a lesson asks what the results will be, they are computed and nothing may show them. */
   readonly withheld = signal(false);
 
+  readonly #live = computed(() => (this.answered.value?.generation ?? BUILT) !== BUILT);
   readonly #id = ++sessions;
   readonly #parts = new Map<keyof Frame, Signal<unknown>>();
   readonly #results = new Results();
@@ -87,7 +88,7 @@ export class Session {
 
   /** Whether the worker has answered yet. */
   isLive(): boolean {
-    return (this.answered.value?.generation ?? BUILT) !== BUILT;
+    return this.#live.value;
   }
 
   /** Shows the draft's frame as it was computed when the page was built, until the worker answers. */
