@@ -149,7 +149,7 @@ var hazards = []hazard{
 	{"set of close fractions", formatted(`length(toset([for i, s in ` + words + ` : 1 + i / 1e15]))`), 10, 3000, tooLong},
 	{"doubling tuples", chain("1", "[P, P]"), 17, 18, tooLarge},
 	{"doubling strings", chain(`"0123456789abcdef"`, `"${P}${P}"`), 18, 19, tooLarge},
-	{"doubling types", chain("1", "true ? null : [P, P]"), 16, 40, tooLarge},
+	{"doubling types", chain("1", "true ? null : [P, P]"), 17, 18, tooLarge},
 	{"nested for", formatted("length([for a in range(N) : [for b in range(N) : [for c in range(N) : 1]]])"), 30, 1000, tooLong},
 	{"for with errors", formatted("can([for a in range(N) : [for b in range(N) : a.b]])"), 100, 1000, tooLong},
 	{"template loops", formatted(`length("%{ for a in range(N) }%{ for b in range(N) }${a}${b}%{ endfor }%{ endfor }")`), 100, 1000, tooLong},

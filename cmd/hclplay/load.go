@@ -63,7 +63,7 @@ func parse(data []byte, name string) (evaluator.Scenario, error) {
 		return evaluator.ParseFS(archive)
 	}
 	s, err := evaluator.Parse(data)
-	if err == nil && strings.HasSuffix(name, ".tf.json") {
+	if err == nil && strings.HasSuffix(strings.ToLower(name), ".tf.json") {
 		// Parse took the JSON object for an expression.
 		if code, ok := s.Cycles[0].Files["scratch.hcl"]; ok {
 			s.Cycles[0].Files = map[string]string{"main.tf.json": code}

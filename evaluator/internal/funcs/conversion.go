@@ -98,7 +98,7 @@ func convertToConstraint(c *call) (cty.Value, error) {
 	if want.defaults != nil {
 		c.meter.Estimate(weigh(v) * float64(value.ShapeOf(want.ty, budget.Weight).Weight) * budget.BuildSteps)
 		c.meter.Pair(v.Type())
-		v = want.defaults.Apply(v)
+		v = c.meter.WithDefaults(v, want.defaults)
 		c.meter.Admit(v)
 	}
 	converted, err := c.meter.Convert(v, want.ty)

@@ -60,7 +60,7 @@ func TestFolderAsPeopleHaveIt(t *testing.T) {
 		writer := zip.NewWriter(&archive)
 		for name, content := range map[string]string{
 			"top/main.tf": code, `top\m\a.tf`: "", "top/data.txt": "  a\r\n  b", "top/logo.png": "\x89P",
-			"top/terraform.tfstate": "\ufeff{\"version\": 4}\r\n", "top/terraform.tfstate.backup": "{}",
+			"top/terraform.tfstate": variants("{\"version\": 4}\n")[variant], "top/terraform.tfstate.backup": "{}",
 			"top/.git/HEAD": "", "top/.terraform/providers/a.tf": "", "top/terraform-provider-null_v3": "\x7fELF",
 			"top/.terraform/modules/vpc/a.tf": "", "top/.terraform/modules/vpc/examples/a.tf": "",
 			"__MACOSX/top/._main.tf": "\x00", ".DS_Store": "",
@@ -80,9 +80,10 @@ func TestFolderAsPeopleHaveIt(t *testing.T) {
 
 func TestFolderErrors(t *testing.T) {
 	for want, folder := range map[string]fstest.MapFS{
-		"no .tf files":                       {"README.md": {}},
-		"a.tf: line 1, column 1":             {"a.tf": {Data: []byte("\xe9")}},
-		`with "b" the files are larger than`: {"a.tf": {Data: []byte("#")}, "b": {Data: make([]byte, budget.SourceBytes)}},
+		"no .tf files":                        {"README.md": {}},
+		"terraform.tfstate: line 2, column 1": {"a.tf": {}, stateFile: {Data: []byte("{\"version\": 4,\n}")}},
+		"a.tf: line 1, column 1":              {"a.tf": {Data: []byte("\xe9")}},
+		`with "b" the files are larger than`:  {"a.tf": {Data: []byte("#")}, "b": {Data: make([]byte, budget.SourceBytes)}},
 	} {
 		_, err := ParseFS(folder)
 		wantError(t, err, want)

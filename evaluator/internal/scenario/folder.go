@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -31,10 +32,7 @@ func ParseFS(folder fs.FS) (Scenario, error) {
 		var err error
 		switch {
 		case name == stateFile:
-			var text string
-			if text, err = decode(data); strings.TrimSpace(text) != "" {
-				s.State = []byte(text)
-			}
+			s.State, err = readState(data)
 		case IsSource(name):
 			hasSource = true
 			s.Cycles[0].Files[name], err = Clean(data)
@@ -53,6 +51,18 @@ func ParseFS(folder fs.FS) (Scenario, error) {
 		return Scenario{}, errors.New("the folder has no .tf files")
 	}
 	return s.settled()
+}
+
+// readState returns nothing for an empty file, as a backend leaves one.
+func readState(data []byte) ([]byte, error) {
+	text, err := Clean(data)
+	if err != nil || strings.TrimSpace(text) == "" {
+		return nil, err
+	}
+	if fault, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), &struct{}{})); ok {
+		return nil, fmt.Errorf("%s: the state is not valid JSON: %w", place(text, int(fault.Offset)-1), fault)
+	}
+	return []byte(text), nil
 }
 
 // IsSource reports whether a file is code, by its name. Any other is data, and is kept byte for byte.

@@ -130,11 +130,11 @@ func proseLength(text string) int {
 	return length
 }
 
-// namingLookalikes makes the first syntax error on the line of a lookalike say what that is, with the Lookalike
-// as its Extra. The summary stays the real tool's.
+// namingLookalikes makes the syntax errors on the line of a lookalike say what that is. The first has the Lookalike
+// as its Extra. The summaries stay the real tool's.
 func namingLookalikes(diags hcl.Diagnostics, text string, start hcl.Pos) hcl.Diagnostics {
 	const mostSearched = 20
-	found := Lookalikes(text)
+	found, named := Lookalikes(text), false
 	for _, d := range diags[:min(len(diags), mostSearched)] {
 		if d.Subject == nil || len(found) == 0 {
 			continue
@@ -147,9 +147,11 @@ func namingLookalikes(diags hcl.Diagnostics, text string, start hcl.Pos) hcl.Dia
 		}
 		r, _ := utf8.DecodeRuneInString(text[found[i].From:])
 		advice := map[string]string{`"`: `Use a straight quote (") instead.`, " ": "Use a plain space instead.", "-": "Use a hyphen (-) instead.", "": "Delete it."}
-		d.Extra, d.Detail = found[i], fmt.Sprintf("This line has a %s (%U), as text copied from a web page or a document often does. %s",
+		d.Detail = fmt.Sprintf("This line has a %s (%U), as text copied from a web page or a document often does. %s",
 			found[i].Kind, r, advice[found[i].Plain])
-		break
+		if !named {
+			d.Extra, named = found[i], true
+		}
 	}
 	return diags
 }
