@@ -84,7 +84,7 @@ func (e *evaluation) importBlock() {
 			problem := diag.About(block.ID, ctx, "Invalid import id argument",
 				"An id is a string that is known in the plan, and is neither empty nor sensitive.")
 			if !id.IsKnown() {
-				diag.AwaitingApply(problem)
+				problem = diag.AwaitingApply(problem)
 			}
 			e.Add(problem)
 			continue
