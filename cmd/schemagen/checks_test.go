@@ -27,6 +27,15 @@ func TestReadCheck(t *testing.T) {
 	}
 }
 
+func TestAComplaintBelongsToTheFieldThatItNames(t *testing.T) {
+	kind, label := &facts.Field{Name: "kind"}, &facts.Field{Name: "label"}
+	metric := &facts.Field{Name: "metric", Flags: facts.Block, Body: &facts.Body{Fields: []*facts.Field{kind, label}}}
+	found := []complaint{{summary: `expected kind to be one of ["a"], got {!probe`, path: "metric.0.label"}}
+	if ofKind, ofLabel := about(route{metric, kind}, found), about(route{metric, label}, found); len(ofKind) != 1 || len(ofLabel) != 0 {
+		t.Errorf("kind has %v, and label %v", ofKind, ofLabel)
+	}
+}
+
 func TestADiagnosticIsReadFromTheWire(t *testing.T) {
 	step := encode(encode([]byte("disk")))
 	diagnostic := append([]byte{1 << 3, 1}, encode(nil, []byte("summary"), []byte("detail"), step)[2:]...)

@@ -12,8 +12,8 @@ import (
 	"github.com/hclplay/hclplay/internal/facts"
 )
 
-// popular matches the large types that are worth probing to the bottom.
-var popular = regexp.MustCompile(`^(aws_(instance|launch_template|autoscaling_(group|policy)|lb_listener(_rule)?|` +
+// deep matches the large types that are worth probing to the bottom.
+var deep = regexp.MustCompile(`^(aws_(instance|launch_template|autoscaling_(group|policy)|lb_listener(_rule)?|` +
 	`ecs_(service|task_definition)|cloudfront_distribution|s3_bucket.*|cognito_user_pool|eks_.*|codebuild_project|` +
 	`cloudwatch_event_target|(opensearch|elasticsearch)_domain|msk_cluster|lambda_.*|db_instance|rds_cluster)|` +
 	`google_(container_(cluster|node_pool)|compute_(instance|instance_template|backend_service)|sql_database_instance|` +
@@ -23,7 +23,7 @@ var popular = regexp.MustCompile(`^(aws_(instance|launch_template|autoscaling_(g
 const (
 	// A probe takes time in proportion to the size of its type, so the work on one type is bounded by
 	// fields probed times fields in all. Outer blocks come first.
-	effort, popularEffort = 8_000, 400_000
+	effort, deepEffort = 8_000, 400_000
 	// maxFields is the size past which one probe takes seconds. A few types nest thousands of blocks.
 	maxFields = 3_000
 	// maxFaults is how many crashes and timeouts one type may cost before it is left as it is.
@@ -80,8 +80,8 @@ func countFields(b *facts.Body) int {
 // probing field by field. The first route, which is empty, is the type's own body.
 func (l *learner) blocks() (routes []route, probed int) {
 	limit := effort / max(countFields(l.t.Body), 1)
-	if popular.MatchString(l.name) {
-		limit *= popularEffort / effort
+	if deep.MatchString(l.name) {
+		limit *= deepEffort / effort
 	}
 	routes = []route{nil}
 	for i, fields := 0, 0; i < len(routes); i++ {
@@ -107,7 +107,8 @@ func (l *learner) body(r route) *facts.Body {
 }
 
 func (l *learner) change(prior, proposed, config cty.Value) *outcome {
-	if l.faults >= l.faultLimit {
+	// A provider that crashes on a made-up state can still be asked for defaults.
+	if l.faults >= l.faultLimit && !prior.IsNull() || l.faults >= l.faultLimit+maxFaults {
 		return nil
 	}
 	return l.plan(l.name, l.t.Body.Type(), prior, proposed, config)

@@ -44,6 +44,8 @@ func TestATextThatIsDecodedHoldsWhatIsReadFromIt(t *testing.T) {
 data "aws_secretsmanager_secret_version" "db" { secret_id = "db" }
 data "http" "me" { url = "https://example.com" }
 data "acme_file" "a" {}
+data "aws_ssm_parameter" "whole" { name = "/aws/service/ecs/optimized-ami/amazon-linux-2/recommended" }
+data "aws_ssm_parameter" "part" { name = "/aws/service/ecs/optimized-ami/amazon-linux-2/recommended/image_id" }
 locals { db = jsondecode(data.aws_secretsmanager_secret_version.db.secret_string) }
 output "all" {
   sensitive = true
@@ -51,12 +53,13 @@ output "all" {
     local.db["password"], local.db.port + 1,
     cidrhost("${jsondecode(data.http.me.response_body).ip}/32", 0),
     merge(yamldecode(data.acme_file.a.content), {}),
+    regex("^ami-", jsondecode(data.aws_ssm_parameter.whole.value).image_id),
   ]
 }
 -- cycle plan --
 `)
 	expect(t, cycles, "", "")
-	hold(t, cycles[0], `nonsensitive(join(" ", keys(local.db))) == "password port"`)
+	hold(t, cycles[0], `nonsensitive(join(" ", keys(local.db))) == "password port"`, `nonsensitive(strcontains(data.aws_ssm_parameter.part.value, "{")) == false`)
 }
 
 func TestALookupDoesNotFollowTheClock(t *testing.T) {
@@ -125,6 +128,14 @@ resource "google_container_node_pool" "a" {
     sandbox_config {`
 	expect(t, play(t, pool+` sandbox_type = "gvisor" }`+"\n}\n}"), "create google_container_node_pool.a")
 	expect(t, play(t, pool+"}\n}\n}"), "Missing required argument @ main.tf:5")
+}
+
+func TestAServiceAccountsEmailIsKnownInItsPlan(t *testing.T) {
+	expect(t, play(t, `
+provider "google" { project = "p" }
+resource "google_service_account" "a" { account_id = "builder" }
+resource "terraform_data" "a" { for_each = toset([google_service_account.a.member]) }
+`), `create google_service_account.a; create terraform_data.a["serviceAccount:builder@p.iam.gserviceaccount.com"]`)
 }
 
 func TestATypeThatWasNotLearnedHasItsProvidersRegion(t *testing.T) {

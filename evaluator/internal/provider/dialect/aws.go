@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -24,6 +25,7 @@ var aws = simulated.Dialect{
 	Inherited:  []string{"region"},
 	Patterns:   awsPatterns,
 	Behaviours: sync.OnceValue(func() []*cloudfile.Behaviour { return cloudfile.MustRead(awsBehaviours) }),
+	Undecoded:  func(config cty.Value) bool { return plainParameter.MatchString(textOf(config, "name")) },
 	Derive:     deriveAWS,
 	Created:    map[string]func(*provider.Call, cty.Value) map[string]cty.Value{"aws_ecs_task_definition": nextRevision},
 	Functions:  awsFunctions,
@@ -33,6 +35,9 @@ var aws = simulated.Dialect{
 		"aws_availability_zones":  {Read: readZones},
 	},
 }
+
+// plainParameter matches the names of AWS's public parameters that hold one id or version.
+var plainParameter = regexp.MustCompile(`^/aws/service/(ami-amazon-linux-latest/.*|.*/(image_id|ami-id|\w+_version|stable|latest))$`)
 
 func awsSetting(name string, word func(string) string) string {
 	switch name {
@@ -119,7 +124,11 @@ func allTags(c *provider.Call, prior, planned cty.Value, legacy bool) map[string
 		return nil
 	}
 	parts := []cty.Value{tags}
-	if blocks := simulated.Attr(c.Config, "default_tags"); !blocks.IsKnown() {
+	settings := c.Config
+	if override := simulated.Elements(simulated.Attr(planned, "override_provider")); len(override) > 0 {
+		settings = override[0] // an S3 object takes at most ten tags, so it may have defaults of its own
+	}
+	if blocks := simulated.Attr(settings, "default_tags"); !blocks.IsKnown() {
 		parts = append(parts, blocks)
 	} else if blocks := simulated.Elements(blocks); len(blocks) > 0 {
 		parts = []cty.Value{simulated.Attr(blocks[0], "tags"), tags}

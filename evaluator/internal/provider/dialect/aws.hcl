@@ -93,12 +93,6 @@ attribute "aws_instance" "user_data_replace_on_change" {
   forces_replacement = false
 }
 
-# The provider plans no change to a table from a made-up state, so these could not be learned.
-attribute "aws_dynamodb_table" "hash_key" { forces_replacement = true }
-attribute "aws_dynamodb_table" "range_key" { forces_replacement = true }
-attribute "aws_dynamodb_table" "local_secondary_index" { forces_replacement = true }
-attribute "aws_dynamodb_table" "region" { forces_replacement = true }
-
 attribute "aws_*security_group*" "*protocol" {
   planned "" { rename = { all = "-1", 1 = "icmp", 6 = "tcp", 17 = "udp", 58 = "icmpv6" } }
 }

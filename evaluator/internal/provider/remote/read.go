@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -58,8 +59,12 @@ func asks(config, answer cty.Value) bool {
 func (t *tie) lookUp(c *provider.Call, config, answer cty.Value) map[string]cty.Value {
 	candidates := c.Cloud.List(t.Name)
 	c.Meter.Spend(len(candidates) * len(t.Schema.Names()))
+	asked := config.AsValueMap()
+	maps.DeleteFunc(asked, func(_ string, v cty.Value) bool {
+		return v.IsNull() || !v.Type().IsPrimitiveType() && !v.Type().IsMapType()
+	})
 	for _, object := range candidates {
-		if !picks(config, object) {
+		if !picks(asked, object) {
 			continue
 		}
 		found := map[string]cty.Value{}
@@ -83,14 +88,13 @@ func (t *tie) lookUp(c *provider.Call, config, answer cty.Value) map[string]cty.
 }
 
 // picks reports whether every argument that the object also has matches, and one of them tells objects apart.
-func picks(config, object cty.Value) bool {
+func picks(asked map[string]cty.Value, object cty.Value) bool {
 	telling := false
-	for name, want := range config.AsValueMap() {
-		got := simulated.Attr(object, name)
-		if want.IsNull() || !object.Type().HasAttribute(name) || !want.Type().IsPrimitiveType() && !want.Type().IsMapType() {
+	for name, want := range asked {
+		if !object.Type().HasAttribute(name) {
 			continue
 		}
-		if !includes(got, want) {
+		if !includes(simulated.Attr(object, name), want) {
 			return false
 		}
 		telling = telling || name != "region" && name != "project"

@@ -64,7 +64,7 @@ func (in *inventor) field(f *field, v cty.Value, name string) cty.Value {
 		return in.within(v, name)
 	}
 	var document cty.Type
-	if f.Document != nil && document.UnmarshalJSON(f.Document) == nil {
+	if f.Document != nil && document.UnmarshalJSON(f.Document) == nil && (in.Dialect.Undecoded == nil || !in.Dialect.Undecoded(in.partial)) {
 		plain, _ := normal.Plain(in.value(document, name+".document"))
 		return cty.StringVal(normal.Encode(plain))
 	}

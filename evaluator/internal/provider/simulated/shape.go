@@ -74,7 +74,7 @@ func (f *field) defaultOf(encoded []byte, unknown bool) cty.Value {
 		return cty.UnknownVal(f.ty)
 	}
 	if encoded != nil {
-		if v, err := ctyjson.Unmarshal(encoded, f.ty); err == nil {
+		if v, err := ctyjson.Unmarshal(encoded, f.ty); err == nil && !v.IsNull() {
 			return v
 		}
 	}

@@ -29,6 +29,8 @@ type Dialect struct {
 	Behaviours func() []*cloudfile.Behaviour
 	// Same reports whether the provider takes two different strings to name one thing.
 	Same func(prior, config string) bool
+	// Undecoded reports whether a lookup is of a text that is no document, although others of its type are decoded.
+	Undecoded func(config cty.Value) bool
 	// Derive plans the attributes that follow from others, as tags_all does from tags. The prior is null for
 	// a new object. Changes to these attributes never force a replacement.
 	Derive func(c *provider.Call, prior, planned cty.Value, legacy bool) map[string]cty.Value

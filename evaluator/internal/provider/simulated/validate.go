@@ -155,9 +155,13 @@ func (v *validator) content(f *field, given cty.Value, at spot) {
 		}
 	case given.Type().IsPrimitiveType():
 		v.primitive(f, given, at)
-	case len(f.Checks) > 0 && !given.Type().IsMapType():
+	case !given.Type().IsMapType() && !f.inferred():
 		for i, element := range Elements(given) {
-			v.primitive(f, element, at.element(given, i))
+			if element.IsNull() && v.Facts.Legacy {
+				v.fail(at.element(given, i), "Null value found in list", "%q cannot hold a null. The function compact takes nulls out of a list of strings.", at.key)
+			} else if len(f.Checks) > 0 {
+				v.primitive(f, element, at.element(given, i))
+			}
 		}
 	}
 }
