@@ -1,11 +1,8 @@
 package state
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -54,27 +51,4 @@ func Decode(data []byte, typeOf func(providerSource string, r addr.Resource, att
 		s.Outputs[output.Key] = Output{v, isTrue(output.Get("sensitive"))}
 	}
 	return s, nil
-}
-
-// A TypeUse is a resource type or a data source that a state holds objects of.
-type TypeUse struct {
-	// Provider is a source address, as in registry.terraform.io/hashicorp/aws.
-	Provider string
-	Mode     addr.Mode
-	Type     string
-}
-
-// Types returns, in order, the types that Decode would ask for.
-func Types(data []byte) ([]TypeUse, error) {
-	f, err := readFile(data)
-	if err != nil {
-		return nil, err
-	}
-	used := map[TypeUse]bool{}
-	for _, r := range f.records {
-		used[TypeUse{r.source, r.Addr.Resource.Mode, r.Addr.Resource.Type}] = true
-	}
-	return slices.SortedFunc(maps.Keys(used), func(a, b TypeUse) int {
-		return cmp.Or(cmp.Compare(a.Provider, b.Provider), cmp.Compare(a.Mode, b.Mode), cmp.Compare(a.Type, b.Type))
-	}), nil
 }

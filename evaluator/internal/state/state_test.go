@@ -88,13 +88,6 @@ func TestShowJSONGivesTheSameObjects(t *testing.T) {
 	}
 }
 
-func TestTypes(t *testing.T) {
-	want := []TypeUse{{"registry.terraform.io/hashicorp/local", addr.Data, "local_file"}, {"terraform.io/builtin/terraform", addr.Managed, "terraform_data"}}
-	if got, err := Types([]byte(fixture(t, "stored"))); err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %v, %v", got, err)
-	}
-}
-
 func stateOf(instances string) string {
 	return `{"version": 4, "resources": [{"mode": "managed", "type": "x_thing", "name": "a", "provider": "provider.x.west", "instances": [` + instances + `]}]}`
 }
