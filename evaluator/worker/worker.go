@@ -68,7 +68,8 @@ type reply struct {
 // Handle answers one message.
 func (w *Worker) Handle(message []byte) []byte {
 	line, attachment, _ := bytes.Cut(message, []byte("\n"))
-	q, r := request{attachment: attachment}, reply{}
+	q := request{attachment: attachment}
+	var r reply
 	switch err := json.Unmarshal(line, &q); {
 	case err != nil:
 		r = failure(fmt.Errorf("the evaluator could not read the page's message: %w", err))
