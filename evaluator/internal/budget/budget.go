@@ -17,8 +17,10 @@ const (
 	Cycles = 200
 	// Tokens bounds the code that one cycle parses; see syntax.Tokens.
 	Tokens = 2_000_000
-	// TemplateLines bounds a run of literal text in a template. Past TemplateBytes it is allowed fewer in proportion.
-	TemplateLines, TemplateBytes = 30_000, 1_000_000
+	// TemplateLines bounds a run of literal text in a template.
+	TemplateLines = 30_000
+	// TemplateBytes is the size past which such a run is allowed fewer lines, in proportion.
+	TemplateBytes = 1_000_000
 	// Nesting bounds brackets, templates and chains of operators in source, calls of modules, and the depth of a value.
 	Nesting = 150
 	// Declarations bounds the blocks and locals of one cycle, counting a module once for each call.

@@ -26,7 +26,7 @@ func (w *Walk) planDestroy(p *Plan) {
 		case n != nil && n.resource.PreventDestroy && object.Deposed == "":
 			w.diags.Add(cannotDestroy(n.resource, object.Addr.String()))
 		default:
-			change := w.changeOf(object, Delete)
+			change := w.deletionOf(object)
 			change.MovedFrom = nil
 			change.Provisioners, _ = w.destroyProvisioners(object)
 			p.Changes = append(p.Changes, change)
@@ -46,7 +46,7 @@ func (w *Walk) spared() map[string]bool {
 	}
 	var changes []*Change
 	for _, object := range w.state.Sorted() {
-		changes = append(changes, w.changeOf(object, Delete))
+		changes = append(changes, w.deletionOf(object))
 	}
 	q, spared := w.newSequence(changes), map[string]bool{}
 	isTarget := func(i int) bool { return q.steps[i].ends && w.targets.contain(q.steps[i].change.Addr) }

@@ -47,10 +47,12 @@ func (c *cycle) affords(steps int, at hcl.Range) bool {
 
 // repetition returns how a node repeats, and where that is written.
 func (n *node) repetition() (r config.Repetition, at hcl.Range) {
-	if n.kind == KindResource {
+	switch n.kind {
+	case KindResource:
 		r = n.resource.Repetition
-	} else if n.kind == KindModule {
+	case KindModule:
 		r = n.call.Repetition
+	default:
 	}
 	if expr := cmp.Or(r.Count, r.ForEach); expr != nil {
 		return r, expr.Range()

@@ -114,10 +114,6 @@ func (c *cycle) reportCycle(members []*node, number int) {
 // A resourceSet has a bit for each of graph.resources.
 type resourceSet []uint64
 
-func (s resourceSet) has(n *node) bool {
-	return n.number/64 < len(s) && s[n.number/64]&(1<<(n.number%64)) != 0
-}
-
 func (s *resourceSet) add(n *node) {
 	*s = append(*s, make(resourceSet, max(0, n.number/64+1-len(*s)))...)
 	(*s)[n.number/64] |= 1 << (n.number % 64)

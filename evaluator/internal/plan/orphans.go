@@ -91,7 +91,7 @@ func (w *Walk) planOrphan(stored *state.Object, refreshed bool) *Change {
 	if object == nil {
 		return nil
 	}
-	change := w.changeOf(object, Delete)
+	change := w.deletionOf(object)
 	if _, removal := w.removalOf(object.Addr); removal != nil && !removal.Destroy {
 		change.Action = Forget
 	} else {

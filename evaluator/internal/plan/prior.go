@@ -127,10 +127,10 @@ func sourceOf(object *state.Object) string {
 	return ""
 }
 
-func (w *Walk) changeOf(object *state.Object, action Action) *Change {
+func (w *Walk) deletionOf(object *state.Object) *Change {
 	return &Change{
 		Addr: object.Addr, Deposed: object.Deposed, MovedFrom: w.prior.movedFrom[object.ID()], Type: object.Type,
-		Provider: w.fullSource(sourceOf(object)), Action: action, Before: object.Value, After: cty.NullVal(object.Value.Type()),
+		Provider: w.fullSource(sourceOf(object)), Action: Delete, Before: object.Value, After: cty.NullVal(object.Value.Type()),
 	}
 }
 
@@ -151,7 +151,7 @@ func (w *Walk) refresh(object *state.Object, providerConfig func() cty.Value) {
 	if !w.diags.Add(e.List...) || value.Same(now, before) {
 		return
 	}
-	drift := w.changeOf(object, Delete)
+	drift := w.deletionOf(object)
 	delete(w.state.Objects, object.ID())
 	if !now.IsNull() {
 		refreshed := *object
