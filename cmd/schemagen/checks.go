@@ -26,7 +26,7 @@ var (
 	quotedPattern   = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 	boundsPattern   = regexp.MustCompile(`^expected \S+ to be (?:in the range \((-?[\d.]+) - (-?[\d.]+)\)|at least \((-?[\d.]+)\))`)
 	subjectPattern  = regexp.MustCompile(`^expected (\w+) to `)
-	jsonNamePattern = regexp.MustCompile(`(^|_)(policy|json)$`)
+	jsonNamePattern = regexp.MustCompile(`(^|_)(policy|json|template_content)$`)
 )
 
 func (l *learner) complain(config cty.Value) []complaint {
