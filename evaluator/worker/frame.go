@@ -11,6 +11,7 @@ import (
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
 	"github.com/hclplay/hclplay/evaluator/internal/plan"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/editor"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/panel"
 	"github.com/hclplay/hclplay/evaluator/worker/internal/show"
@@ -171,7 +172,7 @@ func suggestions(c *show.Cycle) map[string][]string {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Given.Files)) {
-		if strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tfvars") {
+		if scenario.IsVarFile(name) {
 			add("var_file", name)
 		}
 	}

@@ -68,10 +68,17 @@ func readState(data []byte) ([]byte, error) {
 // IsSource reports whether a file is code, by its name. Any other is data, and is kept byte for byte.
 func IsSource(name string) bool {
 	base := path.Base(name)
-	extension := path.Ext(strings.TrimSuffix(base, ".json"))
-	return extension == ".tf" || extension == ".tofu" || extension == ".tfvars" ||
+	return IsConfiguration(base) || IsVarFile(base) ||
 		base == ScratchFile || base == "cloud.hcl" || strings.HasSuffix(base, ".tfmock.hcl")
 }
+
+// IsConfiguration reports whether a name is that of a .tf or a .tofu file, in either syntax.
+func IsConfiguration(name string) bool { return extension(name) == ".tf" || extension(name) == ".tofu" }
+
+// IsVarFile reports whether a name is that of a .tfvars file, in either syntax.
+func IsVarFile(name string) bool { return extension(name) == ".tfvars" }
+
+func extension(name string) string { return path.Ext(strings.TrimSuffix(name, ".json")) }
 
 var toolFolders = []string{
 	".git", ".hg", ".svn", ".terragrunt-cache", "terraform.tfstate.d", "__MACOSX", "node_modules",

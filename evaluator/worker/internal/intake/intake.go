@@ -96,8 +96,7 @@ func Read(files []File, contents []byte, partial bool) (Drop, error) {
 
 // mayStandAlone is true of a configuration file, and of anything in a folder.
 func mayStandAlone(f File) bool {
-	extension := path.Ext(strings.TrimSuffix(f.Name, ".json"))
-	return extension == ".tf" || extension == ".tofu" || strings.Contains(f.Name, "/")
+	return scenario.IsConfiguration(f.Name) || strings.Contains(f.Name, "/")
 }
 
 func isScenario(name string, data []byte) bool {
@@ -111,8 +110,7 @@ func isState(name string, data []byte) bool {
 }
 
 func isPlainJSON(name string) bool {
-	inner := path.Ext(strings.TrimSuffix(name, ".json"))
-	return path.Ext(name) == ".json" && !slices.Contains([]string{".tf", ".tofu", ".tfvars"}, inner)
+	return path.Ext(name) == ".json" && !scenario.IsSource(name)
 }
 
 // mentions looks for a key, also in the UTF-16 that PowerShell writes.

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/provider/cloudfile"
 	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 )
 
@@ -64,22 +66,25 @@ credentials, so read them first. Its ids and random values will differ from the 
 `, link, e, workFolder))
 	for i, c := range s.Cycles {
 		parts = append(parts, fmt.Sprintf("## Cycle %d\n", i+1))
-		parts = append(parts, caveats(c)...)
+		parts = append(parts, caveats(c, s.Root)...)
 		parts = append(parts, fenced("sh", strings.Join(commands(s, i, programs[e.Product]), "\n")))
 	}
 	return strings.Join(parts, "\n")
 }
 
 // caveats names what a cycle has that the real tool does not.
-func caveats(c scenario.Cycle) (parts []string) {
+func caveats(c scenario.Cycle, root string) (parts []string) {
 	if c.Advance != "" {
 		parts = append(parts, fmt.Sprintf("The playground lets %s pass before this cycle.\n", c.Duration()))
 	}
-	if _, ok := c.Files[scenario.ScratchFile]; ok {
+	if _, ok := c.Files[path.Join(root, scenario.ScratchFile)]; ok {
 		parts = append(parts, "The real tool ignores scratch.hcl. Its `console` command evaluates such expressions.\n")
 	}
-	if _, ok := c.Files["cloud.hcl"]; ok {
+	if _, ok := c.Files[path.Join(root, cloudfile.Name)]; ok {
 		parts = append(parts, "The real tool ignores cloud.hcl, and asks the real cloud.\n")
+	}
+	if slices.ContainsFunc(slices.Collect(maps.Keys(c.Files)), cloudfile.IsMock) {
+		parts = append(parts, "Outside a test, the real tool ignores .tfmock.hcl files, and asks the real cloud.\n")
 	}
 	if len(c.Input) > 0 {
 		parts = append(parts, "The playground stood in for these values. Declare or set them before you run the cycle:\n",

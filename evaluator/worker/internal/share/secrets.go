@@ -89,7 +89,7 @@ func (r redactor) redact(c *scenario.Cycle) {
 			continue
 		}
 		file := r.read(name, text)
-		if !isConfiguration(name) && isNamedIn(r.varFiles, name) {
+		if !scenario.IsConfiguration(name) && isNamedIn(r.varFiles, name) {
 			file = readValues(name, text)
 		}
 		c.Files[name] = r.without(file, name, text)

@@ -89,3 +89,17 @@ func TestSecretsBehindASyntaxError(t *testing.T) {
 		t.Errorf("got %q", secrets)
 	}
 }
+
+func TestSecretsThatLookLikeReferences(t *testing.T) {
+	left, secrets := WithoutSecrets(parse(t, `
+-- main.tf --
+variable "pw" { sensitive = true }
+-- a.tfvars.json --
+{"pw": "a${SECRET}"}
+-- b.tfvars --
+pw = SECRET
+`))
+	if text := left.Text(); strings.Contains(text, "SECRET") || !slices.Equal(secrets.Found, []string{"the value of var.pw"}) {
+		t.Errorf("found %q, and what is left:\n%s", secrets.Found, text)
+	}
+}

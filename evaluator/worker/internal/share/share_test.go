@@ -90,3 +90,14 @@ func TestBundleRefusesNamesThatLeave(t *testing.T) {
 		}
 	}
 }
+
+func TestBundleNamesWhatTheRealToolIgnores(t *testing.T) {
+	for name, want := range map[string]string{
+		"env/scratch.hcl": "ignores scratch.hcl", "env/cloud.hcl": "ignores cloud.hcl", "env/a.tfmock.hcl": "real cloud",
+	} {
+		files, err := Bundle(scenario.Scenario{Root: "env", Cycles: []scenario.Cycle{{Files: map[string]string{name: ""}}}}, playground)
+		if err != nil || !strings.Contains(string(files["README.md"]), want) {
+			t.Errorf("with %s, the README does not say %q (%v)", name, want, err)
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hclplay/hclplay/evaluator/internal/budget"
 	"github.com/hclplay/hclplay/evaluator/internal/engine"
+	"github.com/hclplay/hclplay/evaluator/internal/scenario"
 	"github.com/hclplay/hclplay/evaluator/internal/syntax"
 )
 
@@ -29,16 +30,12 @@ type assignment struct {
 	from, to int
 }
 
-func extension(name string) string { return path.Ext(strings.TrimSuffix(name, ".json")) }
-
-func isConfiguration(name string) bool { return extension(name) == ".tf" || extension(name) == ".tofu" }
-
 func readSource(name, text string) *source {
-	if extension(name) == ".tfvars" {
+	if scenario.IsVarFile(name) {
 		return readValues(name, text)
 	}
 	s := &source{}
-	if !isConfiguration(name) {
+	if !scenario.IsConfiguration(name) {
 		return s
 	}
 	// A block at a time, so that a syntax error hides as little as it can.
@@ -54,10 +51,14 @@ func readSource(name, text string) *source {
 	return s.ordered()
 }
 
+// readValues takes every argument for a constant, as it is in a file of values: "${a}" in JSON is only text there.
 func readValues(name, text string) *source {
 	s := &source{}
 	if body := s.parse(name, text); body != nil {
-		s.readArguments(body, 0)
+		arguments, _ := body.JustAttributes()
+		for variable, a := range arguments {
+			s.add(variable, a, 0)
+		}
 	}
 	return s.ordered()
 }
@@ -93,7 +94,7 @@ func (s *source) readBlocks(body hcl.Body, span syntax.Span) {
 	content, _, _ := body.PartialContent(fileSchema)
 	for _, block := range content.Blocks {
 		if block.Type == "module" {
-			s.readArguments(block.Body, span.Byte)
+			s.readCall(block.Body, span.Byte)
 			continue
 		}
 		variable, _, _ := block.Body.PartialContent(variableSchema)
@@ -108,7 +109,7 @@ func (s *source) readBlocks(body hcl.Body, span syntax.Span) {
 	}
 }
 
-func (s *source) readArguments(body hcl.Body, offset int) {
+func (s *source) readCall(body hcl.Body, offset int) {
 	arguments, _ := body.JustAttributes()
 	for name, a := range arguments {
 		if len(a.Expr.Variables()) == 0 {
