@@ -127,6 +127,7 @@ func TestMistakesInTheCloudFileAreNamed(t *testing.T) {
 		`mock_data "a" { defaults = [uuid()] }`:  "Invalid cloud value @ cloud.hcl:1",
 		"mock_data \"a\" {}\nmock_data \"a\" {}": "Duplicate cloud answer @ cloud.hcl:2",
 
+		"override_resource { target = a.b[0][1] }":                                               "Invalid target @ cloud.hcl:1",
 		"mock_resource \"aws_instance\" {\ndefaults = {\npublic_id = 1 } }":                      "Unsupported attribute @ cloud.hcl:3",
 		"mock_resource \"aws_instance\" {\ndefaults = { public_ip = [] }\n}":                     "Incorrect attribute value type @ cloud.hcl:2",
 		"mock_resource \"aws_instance\" {\ndefaults = { root_block_device = [{ size = 1 }] }\n}": "Incorrect attribute value type @ cloud.hcl:2",

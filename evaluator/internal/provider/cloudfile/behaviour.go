@@ -20,13 +20,13 @@ var stages = []hcl.BlockHeaderSchema{
 	{Type: "compared", LabelNames: []string{"path"}},
 }
 
-// Shipped is the file name in the ranges of the behaviours that ship with the evaluator.
-const Shipped = "built-in " + Name
+// shipped is the file name in the ranges of the behaviours that ship with the evaluator.
+const shipped = "built-in " + Name
 
 // MustRead returns the behaviours in a file that ships with the evaluator.
 func MustRead(text string) []*Behaviour {
 	var f File
-	parsed, diags := hclsyntax.ParseConfig([]byte(text), Shipped, hcl.InitialPos)
+	parsed, diags := hclsyntax.ParseConfig([]byte(text), shipped, hcl.InitialPos)
 	if diags = append(diags, f.Read(parsed.Body.(*hclsyntax.Body), text, nil)...); diags.HasErrors() {
 		panic(diags)
 	}

@@ -1,8 +1,6 @@
 package cloudfile
 
 import (
-	"fmt"
-	"math/big"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -11,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/hclplay/hclplay/evaluator/internal/addr"
+	"github.com/hclplay/hclplay/evaluator/internal/diag"
 	"github.com/hclplay/hclplay/evaluator/internal/value"
 )
 
@@ -58,9 +57,7 @@ func keep[T any](list []T, item T, r *reader) []T {
 }
 
 func (r *reader) fail(where hcl.Range, summary, detail string, args ...any) {
-	r.diags = append(r.diags, &hcl.Diagnostic{
-		Severity: hcl.DiagError, Summary: summary, Detail: fmt.Sprintf(detail, args...), Subject: &where,
-	})
+	r.diags = append(r.diags, diag.Error(where, summary, detail, args...))
 }
 
 func (r *reader) content(block *hcl.Block, blocks []hcl.BlockHeaderSchema, arguments ...string) *hcl.BodyContent {
@@ -198,47 +195,11 @@ func (r *reader) target(block *hcl.Block, a *hcl.Attribute) *Answer {
 }
 
 // parseTarget reads the address of a module or a resource, with or without keys.
-func parseTarget(expr hcl.Expression) (target addr.Instance, ok bool) {
+func parseTarget(expr hcl.Expression) (addr.Instance, bool) {
 	traversal, diags := hcl.AbsTraversalForExpr(expr)
 	if diags.HasErrors() {
-		return target, false
+		return addr.Instance{}, false
 	}
-	steps := []addr.Step{{Name: traversal.RootName()}}
-	for _, step := range traversal[1:] {
-		switch step := step.(type) {
-		case hcl.TraverseAttr:
-			steps = append(steps, addr.Step{Name: step.Name})
-		case hcl.TraverseIndex:
-			if steps[len(steps)-1].Key, ok = keyFrom(step.Key); !ok {
-				return target, false
-			}
-		}
-	}
-	for len(steps) >= 2 && steps[0] == (addr.Step{Name: "module"}) {
-		target.Module, steps = append(target.Module, steps[1]), steps[2:]
-	}
-	if len(steps) == 0 {
-		return target, true
-	}
-	mode := addr.Managed
-	if steps[0] == (addr.Step{Name: "data"}) {
-		mode, steps = addr.Data, steps[1:]
-	}
-	if len(steps) != 2 || steps[0].Key.Kind != addr.NoKey {
-		return target, false
-	}
-	target.Resource, target.Key = addr.Resource{Mode: mode, Type: steps[0].Name, Name: steps[1].Name}, steps[1].Key
-	return target, true
-}
-
-func keyFrom(v cty.Value) (addr.Key, bool) {
-	switch {
-	case v.IsNull():
-	case v.Type() == cty.String:
-		return addr.Name(v.AsString()), true
-	case v.Type() == cty.Number:
-		i, accuracy := v.AsBigFloat().Int64()
-		return addr.Index(int(i)), accuracy == big.Exact
-	}
-	return addr.Key{}, false
+	target, err := addr.TargetOf(traversal)
+	return addr.Instance(target), err == nil
 }
