@@ -122,3 +122,13 @@ func TestFolderZipAndJSONFile(t *testing.T) {
 		}
 	}
 }
+
+func TestJSONFileInAnyLetterCase(t *testing.T) {
+	source := filepath.Join(t.TempDir(), "main.tf.JSON")
+	if err := os.WriteFile(source, []byte(`{"output": {"a": {"value": 1}}}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if code, stdout, stderr := hclplay("", "run", source); code != exitOK || !strings.Contains(stdout, "+ a = 1") {
+		t.Errorf("exits %d with:\n%s%s", code, stdout, stderr)
+	}
+}
