@@ -122,8 +122,10 @@ func (g *generator) addVariable(m *module) *node {
 	if m.depth == 0 {
 		for _, place := range append([]string{inFlag}, valueFiles...) {
 			g.extend(m, n, &argument{place: place, name: n.name, draw: sometimes(15, func(s *scope) string {
-				// A flag cannot say null.
-				return strings.TrimPrefix(value(s), map[bool]string{true: "null"}[place == inFlag])
+				if given := value(s); given != "null" || place != inFlag {
+					return given
+				}
+				return "" // a flag cannot say null
 			})})
 		}
 	}

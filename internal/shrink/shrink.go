@@ -2,7 +2,6 @@
 package shrink
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/hclplay/hclplay/evaluator"
@@ -54,7 +53,7 @@ func (r *run) try(cuts []cut) {
 	for progress := true; progress; {
 		progress = false
 		cuts = slices.DeleteFunc(slices.Clone(cuts), func(c cut) bool {
-			next := clone(candidate)
+			next := candidate.Clone()
 			c.apply(&next)
 			if r.refuted[c.name] || size(next) >= size(candidate) {
 				return true
@@ -79,18 +78,6 @@ func (r *run) try(cuts []cut) {
 		r.try(made[:len(made)/2])
 		r.try(made[len(made)/2:])
 	}
-}
-
-func clone(s evaluator.Scenario) evaluator.Scenario {
-	s.Cycles = slices.Clone(s.Cycles)
-	for i := range s.Cycles {
-		c := &s.Cycles[i]
-		c.Files = maps.Clone(c.Files)
-		for _, flag := range flagsOf(c) {
-			*flag = slices.Clone(*flag)
-		}
-	}
-	return s
 }
 
 func flagsOf(c *evaluator.Cycle) []*[]string {

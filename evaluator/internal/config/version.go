@@ -14,7 +14,7 @@ import (
 type VersionConstraint struct {
 	Text  string
 	Range hcl.Range
-	// Oldest is the first release that it allows.
+	// Oldest is the highest of its lower bounds.
 	Oldest engine.Version
 }
 

@@ -83,7 +83,7 @@ func (a Attribute) ReplacesIf(trigger Trigger) Attribute {
 	return a
 }
 
-// Checked adds checks of the configured value.
+// Checked sets the checks of the configured value.
 func (a Attribute) Checked(checks ...Check) Attribute {
 	a.checks = checks
 	return a
