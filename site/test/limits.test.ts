@@ -3,6 +3,7 @@ import { deflateRawSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { Player } from "../tools/player.ts";
 import { lines, pageTest, playTest, shows } from "./harness.ts";
+import { openHost } from "./hosting.ts";
 
 const local = (value: string) => lines("locals {", `  a = ${value}`, "}");
 const nested = (before: string, middle: string, after: string) =>
@@ -117,9 +118,7 @@ pageTest("long work shows its progress, and gives way to an edit or to Stop", as
 
 pageTest("an embed at long work does not hold up another", async (page, url) => {
   const embeds = ["1 + 1", "2 + 2"].map((text) => `<hcl-playground>${text}</hcl-playground>`).join("");
-  const body = `<!doctype html><script type="module" src="hclplay.js"></script>${embeds}`;
-  await page.route(`${url}host.html`, (route) => route.fulfill({ contentType: "text/html", body }));
-  await page.goto(`${url}host.html`);
+  await openHost(page, url, embeds);
   const [busy, calm] = [new Player(page, 0), new Player(page, 1)];
   await Promise.all([busy.ready(), calm.ready()]);
   await busy.paste(slow);
@@ -154,6 +153,11 @@ pageTest("a link or a draft that cost the worker is not run again by a reload", 
   await answersAgain(player);
   await page.reload();
   await shows(player.note("a ="), "100");
+});
+
+pageTest("a note of the first format holds its scenario back", async (page, url) => {
+  await page.addInitScript('localStorage.setItem("hclplay:unfinished:1", "76:1781757787 9:9")');
+  await shows((await open(page, url, "1 + 1")).find(".notice"), heldBack);
 });
 
 pageTest("a scenario that was at work when its tab ended waits to be asked for", async (page, url) => {
