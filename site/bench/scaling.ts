@@ -13,7 +13,7 @@ const lines = (count: number, line: (i: number) => string) =>
 const planOf = (text: string): Scenario => ({ cycles: [{ files: { "main.tf": text } }] });
 
 /** Each takes a name that is in all its blocks, so that a run with a new name finds nothing in the cache. */
-export const shapes: Record<string, { size: number; scenario(size: number, name: string): Scenario }> = {
+const shapes: Record<string, { size: number; scenario(size: number, name: string): Scenario }> = {
   instances: {
     size: 500,
     scenario: (size, name) =>

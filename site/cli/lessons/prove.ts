@@ -1,10 +1,11 @@
 // Holds a lesson's checks to its answers.
 
 import { isDeepStrictEqual } from "node:util";
+import { runOn } from "../../src/api/run.ts";
 import type { Client } from "../../src/evaluator/client.ts";
 import type { Check, Exercise, Failure, Grade, Mistake } from "../../src/evaluator/grading.ts";
 import type { Span } from "../../src/evaluator/protocol.ts";
-import type { Result, Scenario } from "../../src/scenario.ts";
+import type { Scenario } from "../../src/scenario.ts";
 import { CHECKS, type ReadLesson, SOLUTION, START } from "./lesson.ts";
 
 /** The start and the wrong answers must fail. The solution and the right ones must pass, and not by luck. */
@@ -45,8 +46,7 @@ export async function prove({ lesson, answers }: ReadLesson, client: Client): Pr
 }
 
 async function syntaxErrors(file: string, work: Scenario, client: Client): Promise<Mistake[]> {
-  const { attachment } = await client.askWithAssets("run", { text: JSON.stringify(work) });
-  const { cycles }: Result = JSON.parse(new TextDecoder().decode(attachment));
+  const { cycles } = await runOn(client, work);
   const { range, summary } = cycles.at(-1)?.diagnostics[0] ?? {};
   const where = range ? `${range.filename}, line ${range.start.line}: ` : "";
   return [{ file, line: 1, message: `this answer does not parse: ${where}${summary}` }];

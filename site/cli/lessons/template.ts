@@ -1,4 +1,4 @@
-// The lesson that `new` makes. It uses each part of the format once.
+// The lesson that `new` makes. It has each section of lesson.md, and a wrong answer.
 
 const code = (count: string) => `-- main.tf --
 variable "backups" {

@@ -5,7 +5,7 @@ import type { Op, Params, Reply } from "./protocol.ts";
 /** Work that the budget sees reports its progress many times a second. The watchdog is for a worker that is silent. */
 export const WATCHDOG_SECONDS = 20;
 /** It is less patient while the silence holds up another playground, or if the answer is no longer wanted. */
-export const IMPATIENT_SECONDS = 5;
+const IMPATIENT_SECONDS = 5;
 
 /** The failure of a question that was cancelled. */
 export class Cancelled extends Error {}
@@ -36,7 +36,7 @@ export interface Thread {
   terminate(): void;
 }
 
-/** The one worker of a page. Any number of sessions ask it questions, and the long ones take turns. */
+/** One worker. Any number of sessions ask it questions, and the long ones take turns. */
 export class Client {
   /** Counts the workers that have been lost, and with them whatever they knew of each session. */
   generation = 0;

@@ -1,6 +1,7 @@
 // Asks the evaluator for all that a lesson's page shows.
 
 import { createHash } from "node:crypto";
+import { runOn } from "../../api/run.ts";
 import type { Client } from "../../evaluator/client.ts";
 import type { Frame, PanelName, Row, View } from "../../evaluator/protocol.ts";
 import { fileNames } from "../../model/draft.ts";
@@ -26,8 +27,8 @@ export interface LessonResults {
 
 export async function resultsOf(client: Client, { id, start, task }: Lesson): Promise<LessonResults> {
   // These also supply the assets that the frames need.
-  const result = await run(client, start);
-  const solved = task && (await run(client, task.solution));
+  const result = await runOn(client, start);
+  const solved = task && (await runOn(client, task.solution));
 
   const cycle = Math.min(start.view?.cycle ?? Number.POSITIVE_INFINITY, start.cycles.length - 1);
   const plans = [result, solved].some((one) => (one?.cycles[cycle]?.plan?.resource_changes as unknown[])?.length);
@@ -56,11 +57,6 @@ export async function resultsOf(client: Client, { id, start, task }: Lesson): Pr
 function fileToMend(cycle: Cycle, task?: Task): string {
   const solved = task ? lastOf(task.solution).files : cycle.files;
   return fileNames(cycle).find((name) => cycle.files[name] !== solved[name]) ?? "";
-}
-
-async function run(client: Client, scenario: Scenario): Promise<Result> {
-  const { attachment } = await client.askWithAssets("run", { text: JSON.stringify(scenario) });
-  return JSON.parse(new TextDecoder().decode(attachment));
 }
 
 async function frameOf(client: Client, scenario: Scenario, view: View): Promise<Partial<Frame>> {
