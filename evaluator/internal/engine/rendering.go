@@ -5,7 +5,6 @@ var (
 	ListsDiffByPosition     = &Feature{"lists of equal length compared position by position", always, never}
 	ListsPairHeredocs       = &Feature{"a line diff between list elements that share a line", never, always}
 	JSONPrefixIsJSON        = &Feature{"a string shown as JSON if it only starts with JSON", never, always}
-	EmptyStringsBySchema    = &Feature{"empty strings shown where the schema cannot be the old SDK's", always, never}
 	ForgetCounted           = &Feature{"forgotten objects listed whole and counted in the summary", never, always}
 	ListsPairWithKept       = &Feature{"an added list element shown as a change to the unchanged one after it", never, always}
 	EmptyStringsAsNull      = &Feature{"the old SDK's empty strings shown as null at any depth", always, never}
