@@ -53,11 +53,16 @@ export class Player {
   /** The text of the file that is shown. */
   async text(): Promise<string> {
     const cycle = Number(await this.find(".cycles [aria-selected=true] .ordinal").textContent()) - 1;
+    const name = await this.#fileName();
+    const files = (await this.scenario()).cycles[cycle]?.files ?? {};
+    // A lone file may become scratch.hcl, or main.tf again, between those two looks.
+    return files[name] ?? (Object.keys(files).length === 1 ? (Object.values(files)[0] ?? "") : "");
+  }
+
+  async #fileName(): Promise<string> {
     const menu = this.find("select.files");
-    const file = await ((await menu.count())
-      ? menu.inputValue()
-      : this.find(".files [aria-selected=true]").textContent());
-    return (await this.scenario()).cycles[cycle]?.files[file ?? ""] ?? "";
+    if (await menu.count()) return menu.inputValue();
+    return (await this.find(".files [aria-selected=true]").textContent()) ?? "";
   }
 
   /** Puts the cursor after the first occurrence of some text, with the keyboard. */

@@ -35,7 +35,8 @@ export async function packEvaluator(): Promise<Parts> {
   const file = readFileSync(WASM_PATH);
   const program = new Program(file);
   const samples = readSamples();
-  const inputs = [file, JSON.stringify(samples), readFileSync("site/tools/cut/ordinary.ts")];
+  const sources = ["ordinary", "usage"].map((name) => readFileSync(`site/tools/cut/${name}.ts`));
+  const inputs = [file, JSON.stringify(samples), ...sources];
   const used = await kept("used", inputs, () => functionsUsed(program, (ask) => visit(ask, samples)));
   const parts = cut(program, (func, index) => used[index] === 1 || isInMargin(func));
   const [first, rest] = await Promise.all([compress("first", parts.first), compress("rest", parts.rest)]);
