@@ -25,6 +25,7 @@ var aws = simulated.Dialect{
 	Inherited:  []string{"region"},
 	Patterns:   awsPatterns,
 	Behaviours: sync.OnceValue(func() []*cloudfile.Behaviour { return cloudfile.MustRead(awsBehaviours) }),
+	Quirks:     awsQuirks,
 	Undecoded:  func(config cty.Value) bool { return plainParameter.MatchString(textOf(config, "name")) },
 	Derive:     deriveAWS,
 	Created:    map[string]func(*provider.Call, cty.Value) map[string]cty.Value{"aws_ecs_task_definition": nextRevision},

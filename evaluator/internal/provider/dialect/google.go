@@ -11,7 +11,10 @@ import (
 )
 
 var google = simulated.Dialect{
-	Setting: googleSetting, Inherited: []string{"project"}, Patterns: googlePatterns, Same: sameLink, Derive: effectiveLabels,
+	Setting: googleSetting, Inherited: []string{"project"}, Patterns: googlePatterns, Same: sameLink, Quirks: googleQuirks,
+	Derive: func(c *provider.Call, prior, planned cty.Value, _ bool) map[string]cty.Value {
+		return effectiveLabels(c, prior, planned)
+	},
 }
 
 // unattributed are the types that the provider does not label as its own.
@@ -42,16 +45,18 @@ func sameLink(a, b string) bool {
 }
 
 // effectiveLabels plans the attributes that gather an object's labels and annotations with the provider's.
-func effectiveLabels(c *provider.Call, prior, planned cty.Value, _ bool) map[string]cty.Value {
+func effectiveLabels(c *provider.Call, prior, planned cty.Value) map[string]cty.Value {
 	const attribution = "goog-terraform-provisioned"
 	derived := map[string]cty.Value{}
+	set := func(name string, v cty.Value) {
+		if derived[name] = unlessEmptyBoth(simulated.Attr(prior, name), v); prior.IsNull() && v.RawEquals(merge()) {
+			derived[name] = cty.UnknownVal(v.Type()) // the old SDK cannot plan an empty map on a new object
+		}
+	}
 	// What others put on the object stays among the effective ones.
 	derive := func(effective string, wasOurs, ours cty.Value) {
 		if before := simulated.Attr(prior, effective); isStringMap(simulated.Attr(planned, effective)) {
-			derived[effective] = unlessEmptyBoth(before, merge(without(before, wasOurs), ours))
-			if prior.IsNull() && derived[effective].RawEquals(merge()) {
-				derived[effective] = cty.UnknownVal(cty.Map(cty.String))
-			}
+			set(effective, merge(without(before, wasOurs), ours))
 		}
 	}
 	if annotations := simulated.Attr(planned, "annotations"); isStringMap(annotations) {
@@ -72,7 +77,7 @@ func effectiveLabels(c *provider.Call, prior, planned cty.Value, _ bool) map[str
 		parts = append(parts, cty.MapVal(map[string]cty.Value{attribution: cty.StringVal("true")}))
 	}
 	ours := merge(parts...)
-	derived["terraform_labels"] = unlessEmptyBoth(before, ours)
+	set("terraform_labels", ours)
 	derive("effective_labels", before, ours)
 	return derived
 }

@@ -16,6 +16,8 @@ type planner struct {
 	*kind
 	call   *provider.Call
 	config cty.Value
+	// zeroed is set within a block of which Quirk.Zeroed holds.
+	zeroed bool
 }
 
 func (k *kind) plan(c *provider.Call, proposal provider.Proposal) (provider.Planned, []provider.Problem) {
@@ -91,13 +93,14 @@ func (p *planner) object(b *body, prior, config cty.Value, prefix string) cty.Va
 	}
 	attrs := make(map[string]cty.Value, len(b.fields))
 	for _, f := range b.fields {
-		attrs[f.Name] = p.field(f, !prior.IsNull(), f.of(prior), value.Attr(config, f.Name), prefix)
+		attrs[f.Name] = p.field(f, !prior.IsNull(), f.of(prior), config, prefix)
 	}
 	return cty.ObjectVal(attrs)
 }
 
-func (p *planner) field(f *field, exists bool, prior, config cty.Value, prefix string) cty.Value {
-	legacy := p.Facts.Legacy
+// field plans one field of a configured block.
+func (p *planner) field(f *field, exists bool, prior, block cty.Value, prefix string) cty.Value {
+	legacy, config := p.Facts.Legacy, value.Attr(block, f.Name)
 	planned := config
 	switch {
 	case f.Is(facts.WriteOnly):
@@ -106,10 +109,15 @@ func (p *planner) field(f *field, exists bool, prior, config cty.Value, prefix s
 		return cty.UnknownVal(config.Type())
 	case p.ignored(f, prior):
 		return prior
-	case f.unset(config) || legacy && f.passesForUnset(exists, config):
-		planned = p.leftUnset(f, exists, prior, prefix)
+	case p.quirk(f, prefix).overlooks(p.config, prior, config):
+		if exists {
+			return prior
+		}
+		return f.overlooked()
+	case f.unset(config) || legacy && p.passesForUnset(f, exists, config, prefix):
+		planned = p.leftUnset(f, exists, prior, block, prefix)
 	case f.body != nil:
-		planned = p.blocks(f, prior, config, prefix+f.Name+".")
+		planned = p.blocks(f, prior, config, prefix)
 	case legacy && !f.inferred() && !config.IsWhollyKnown():
 		return cty.UnknownVal(f.ty) // the old SDK cannot hold an unknown within a collection
 	case legacy:
@@ -139,12 +147,16 @@ func (p *planner) ignored(f *field, prior cty.Value) bool {
 }
 
 // passesForUnset reports whether the old SDK takes an empty value for no value.
-func (f *field) passesForUnset(exists bool, config cty.Value) bool {
-	return empty(config) && (f.ty == cty.String && f.Is(facts.Computed) || (f.ty.IsSetType() || f.ty.IsMapType()) && !exists && f.body == nil)
+func (p *planner) passesForUnset(f *field, exists bool, config cty.Value, prefix string) bool {
+	if f.ty == cty.String {
+		// A comparison that ignores case finds "" unchanged on a new object, so that it never becomes unknown.
+		return empty(config) && f.Is(facts.Computed) && (exists || f.Rewrite != "" || !p.anyCase(f, prefix))
+	}
+	return empty(config) && (f.ty.IsSetType() || f.ty.IsMapType()) && !exists && f.body == nil
 }
 
 // leftUnset plans a field that the configuration does not set.
-func (p *planner) leftUnset(f *field, exists bool, prior cty.Value, prefix string) cty.Value {
+func (p *planner) leftUnset(f *field, exists bool, prior, block cty.Value, prefix string) cty.Value {
 	if f.Inherits != "" {
 		// With nothing in the provider block, the real provider reads the environment, which we cannot:
 		// an object that exists is taken to be where the environment says. An older state does not say where.
@@ -171,6 +183,17 @@ func (p *planner) leftUnset(f *field, exists bool, prior cty.Value, prefix strin
 	if exists && p.Facts.Legacy && f.ty.IsCollectionType() && f.Default == nil {
 		return zero(f.ty) // the old SDK empties a collection, and never makes it null
 	}
+	return p.byDefault(f, block, prefix)
+}
+
+// byDefault plans an unset field that owes nothing to a prior value.
+func (p *planner) byDefault(f *field, block cty.Value, prefix string) cty.Value {
+	if q := p.quirk(f, prefix); q.Default != nil {
+		return q.Default(block)
+	}
+	if p.zeroed && f.Default == nil && (f.ty == cty.Number || f.ty == cty.Bool || f.Is(facts.Block)) {
+		return zero(f.ty)
+	}
 	for _, v := range f.Variants {
 		if p.varies(v) {
 			return f.defaultOf(v.Default, v.Unknown)
@@ -181,6 +204,7 @@ func (p *planner) leftUnset(f *field, exists bool, prior cty.Value, prefix strin
 
 func (p *planner) blocks(f *field, prior, config cty.Value, prefix string) cty.Value {
 	before, blocks := f.Objects(prior), f.Objects(config)
+	q, prefix := p.quirk(f, prefix), prefix+f.Name+"."
 	used := make([]bool, len(before))
 	p.call.Meter.Spend(len(blocks) * len(f.body.fields))
 	for i, block := range blocks {
@@ -196,7 +220,11 @@ func (p *planner) blocks(f *field, prior, config cty.Value, prefix string) cty.V
 		} else if i < len(before) {
 			old = before[i]
 		}
-		blocks[i] = p.object(f.body, old, block, prefix)
+		within := *p
+		within.zeroed = p.zeroed || q.Zeroed != nil && old.IsNull() && q.Zeroed(block)
+		if blocks[i] = within.object(f.body, old, block, prefix); q.Derive != nil && block.IsKnown() && !block.IsNull() {
+			blocks[i] = value.With(blocks[i], q.Derive(p.call, old, blocks[i]))
+		}
 	}
 	return f.nested.Gather(blocks)
 }
@@ -208,7 +236,7 @@ func (p *planner) continues(b *body, prior, config cty.Value, prefix string) boo
 	}
 	for _, f := range b.fields {
 		p.call.Meter.Spend(comparisonSteps)
-		if old := f.of(prior); !value.Same(p.field(f, true, old, value.Attr(config, f.Name), prefix), old) {
+		if old := f.of(prior); !value.Same(p.field(f, true, old, config, prefix), old) {
 			return false
 		}
 	}

@@ -80,13 +80,13 @@ func (p *planner) same(f *field, prior, planned cty.Value, prefix string) bool {
 		return loosely(prior, f.Is(facts.Set)) == loosely(planned, f.Is(facts.Set))
 	}
 	if prior.Type() == cty.String && planned.Type() == cty.String {
-		return p.sameText(f, Text(prior), Text(planned))
+		return p.sameText(f, Text(prior), Text(planned), prefix)
 	}
 	return value.Same(prior, planned)
 }
 
-func (p *planner) sameText(f *field, prior, planned string) bool {
-	if prior == planned || f.Is(facts.SameCase) && strings.EqualFold(prior, planned) {
+func (p *planner) sameText(f *field, prior, planned, prefix string) bool {
+	if prior == planned || p.anyCase(f, prefix) && strings.EqualFold(prior, planned) {
 		return true
 	}
 	if f.Is(facts.SameJSON) {

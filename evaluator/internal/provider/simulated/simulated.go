@@ -27,6 +27,8 @@ type Dialect struct {
 	Patterns map[string]string
 	// Behaviours are those that ship with the evaluator.
 	Behaviours func() []*cloudfile.Behaviour
+	// Quirks correct the facts of single fields.
+	Quirks []Quirk
 	// Same reports whether the provider takes two different strings to name one thing.
 	Same func(prior, config string) bool
 	// Undecoded reports whether a lookup is of a text that is no document, although others of its type are decoded.
@@ -68,6 +70,7 @@ type kind struct {
 	Spec
 	body       *body
 	behaviours []*cloudfile.Behaviour
+	quirks     []*Quirk
 }
 
 func (s Spec) kind() *kind {
@@ -85,6 +88,11 @@ func (s Spec) kind() *kind {
 			if b.Governs(s.Name) {
 				k.behaviours = append(k.behaviours, b)
 			}
+		}
+	}
+	for i := range s.Dialect.Quirks {
+		if q := &s.Dialect.Quirks[i]; s.Mode == addr.Managed && s.Level != provider.Inferred && q.governs(s.Name) {
+			k.quirks = append(k.quirks, q)
 		}
 	}
 	k.behaviours = append(k.behaviours, s.Behaviours...)
