@@ -39,7 +39,7 @@ type view struct {
 type frame map[string]any
 
 func (s *session) frame(v view) frame {
-	f := frame{"engines": engines(), "stale": s.shown != s.latest}
+	f := frame{"engines": panel.Engines(), "stale": s.shown != s.latest}
 	if err := s.latest.refusal; err != nil {
 		f["problems"] = []editor.Problem{{Severity: show.Error, Summary: "This scenario cannot run", Detail: err.Error()}}
 		return f
@@ -76,19 +76,6 @@ func (s *session) frame(v view) frame {
 		f[v.Panel] = s.compare(v.Cycle)
 	}
 	return f
-}
-
-type engineChoice struct {
-	Name  string `json:"name"`
-	Label string `json:"label"`
-}
-
-func engines() []engineChoice {
-	choices := make([]engineChoice, len(engine.All))
-	for i, e := range engine.All {
-		choices[i] = engineChoice{e.Name, panel.EngineLabel(e)}
-	}
-	return choices
 }
 
 type cycleSummary struct {

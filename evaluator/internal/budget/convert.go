@@ -32,7 +32,7 @@ func (m *Meter) Convert(v cty.Value, want cty.Type) (cty.Value, error) {
 		}
 	}
 	m.CheckNumerals(bare, want)
-	m.Estimate(conversionSteps + weigh(bare)*BuildSteps*2)
+	m.Estimate(conversionSteps + Weigh(bare)*BuildSteps*2)
 	m.Pair(bare.Type())
 	if value.Mentions(want, cty.String) || want.HasDynamicTypes() {
 		m.Spend(value.Measure(bare, Weight).Digits)
@@ -82,7 +82,7 @@ func (m *Meter) convertAttributes(v cty.Value, want cty.Type) (cty.Value, bool) 
 			attrs[name] = converted
 		}
 	}
-	m.Estimate(weigh(v) * BuildSteps)
+	m.Estimate(Weigh(v) * BuildSteps)
 	converted, err := convert.Convert(cty.ObjectVal(attrs), want)
 	return converted, err == nil
 }
@@ -115,7 +115,7 @@ func (m *Meter) convertElements(v cty.Value, want cty.Type) (cty.Value, bool) {
 	case want.IsListType():
 		return cty.ListVal(elements), true
 	case want.IsSetType():
-		m.Estimate(weigh(v) * HashSteps)
+		m.Estimate(Weigh(v) * HashSteps)
 		return cty.SetVal(elements), true
 	}
 	byKey := make(map[string]cty.Value, len(keys))
@@ -199,4 +199,5 @@ func (m *Meter) CheckNumerals(v cty.Value, want cty.Type) {
 	}
 }
 
-func weigh(v cty.Value) float64 { return float64(value.Measure(v, Weight).Weight) }
+// Weigh returns what a value weighs as a tree, for an estimate. It stops counting past Weight.
+func Weigh(v cty.Value) float64 { return float64(value.Measure(v, Weight).Weight) }

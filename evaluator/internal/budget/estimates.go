@@ -26,7 +26,7 @@ func (m *Meter) Order(v cty.Value) {
 	if !v.Type().IsSetType() {
 		return
 	}
-	weight, comparison := weigh(v), float64(HashSteps)
+	weight, comparison := Weigh(v), float64(HashSteps)
 	if v.Type().ElementType().IsPrimitiveType() {
 		comparison = 2 * ReadSteps
 	}

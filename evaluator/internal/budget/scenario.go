@@ -44,7 +44,7 @@ func (m *Meter) Exhaust() {
 func (m *Meter) Hold(v cty.Value, work Cost) {
 	const worthWeighing, bytesPerElement = 10_000, 40
 	if uncharged := work.Steps - work.Kept; uncharged > worthWeighing {
-		m.Afford(min(float64(uncharged), weigh(v)*bytesPerElement))
+		m.Afford(min(float64(uncharged), Weigh(v)*bytesPerElement))
 	}
 }
 

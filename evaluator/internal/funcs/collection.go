@@ -75,7 +75,7 @@ var collectionFunctions = []declaration{
 	{name: "slice", about: "Takes the elements from one index up to, but without, another.", library: stdlib.SliceFunc},
 	{
 		name: "sort", about: "Puts strings in lexical order, in which 10 comes before 9.", library: stdlib.SortFunc,
-		cost: func(c *call) { perElement(budget.BuildSteps + 2*math.Log2(weigh(c.args[0])))(c) },
+		cost: func(c *call) { perElement(budget.BuildSteps + 2*math.Log2(budget.Weigh(c.args[0])))(c) },
 	},
 	{
 		name: "transpose", about: "Turns a map of lists of strings inside out: each string gets the keys that listed it.",
@@ -168,7 +168,7 @@ func length(c *call) (cty.Value, error) {
 		c.meter.Spend(len(v.AsString()) / 4)
 		return cty.NumberIntVal(int64(len(v.AsString()))).WithMarks(marks), nil
 	case ty == cty.String:
-		c.meter.Estimate(weigh(v) * value.BytesPerWeight * graphemeSteps)
+		c.meter.Estimate(budget.Weigh(v) * value.BytesPerWeight * graphemeSteps)
 		return stdlib.Strlen(c.args[0])
 	case ty.IsObjectType():
 		return cty.NumberIntVal(int64(len(ty.AttributeTypes()))).WithMarks(marks), nil

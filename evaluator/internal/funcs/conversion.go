@@ -96,7 +96,7 @@ func (c *call) constraint() *constraint { return c.args[1].EncapsulatedValue().(
 func convertToConstraint(c *call) (cty.Value, error) {
 	v, want := c.args[0], c.constraint()
 	if want.defaults != nil {
-		c.meter.Estimate(weigh(v) * float64(value.ShapeOf(want.ty, budget.Weight).Weight) * budget.BuildSteps)
+		c.meter.Estimate(budget.Weigh(v) * float64(value.ShapeOf(want.ty, budget.Weight).Weight) * budget.BuildSteps)
 		c.meter.Pair(v.Type())
 		v = c.meter.WithDefaults(v, want.defaults)
 		c.meter.Admit(v)

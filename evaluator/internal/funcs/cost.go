@@ -12,8 +12,6 @@ const callSteps = 100
 
 const maxText = budget.Weight * value.BytesPerWeight
 
-func weigh(v cty.Value) float64 { return float64(value.Measure(v, budget.Weight).Weight) }
-
 // read charges for a pass over a value.
 func (c *call) read(v cty.Value) value.Survey {
 	survey := c.meter.Admit(v)
@@ -40,7 +38,7 @@ func perByte(steps float64) func(*call) {
 func perElement(steps float64) func(*call) {
 	return func(c *call) {
 		for _, arg := range c.args {
-			c.meter.Estimate(steps * weigh(arg))
+			c.meter.Estimate(steps * budget.Weigh(arg))
 		}
 	}
 }
@@ -49,7 +47,7 @@ func perElement(steps float64) func(*call) {
 func printing(steps float64) func(*call) {
 	return func(c *call) {
 		for _, arg := range c.args {
-			c.meter.Estimate(steps*weigh(arg) + digitSteps(arg))
+			c.meter.Estimate(steps*budget.Weigh(arg) + digitSteps(arg))
 		}
 	}
 }

@@ -49,7 +49,7 @@ func chargeFormat(c *call, iterated func(cty.Value) bool) {
 			c.meter.CheckNumerals(arg, cty.Number)
 			c.meter.CheckNumerals(arg, cty.List(cty.Number))
 		}
-		weight, elementSteps := weigh(arg), 2.0*budget.BuildSteps
+		weight, elementSteps := budget.Weigh(arg), 2.0*budget.BuildSteps
 		if arg.Type() == cty.String {
 			elementSteps = 2
 		}

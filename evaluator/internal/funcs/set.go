@@ -25,7 +25,7 @@ var setFunctions = []declaration{
 func setCost(c *call) {
 	weight := 0.0
 	for _, set := range c.args {
-		weight += weigh(set)
+		weight += budget.Weigh(set)
 		c.meter.Estimate(weight * budget.HashSteps)
 		for range 3 {
 			c.meter.Order(set)
@@ -44,7 +44,7 @@ func productCost(c *call) {
 			return
 		}
 		rows *= float64(arg.LengthInt())
-		rowWeight += (weigh(arg) - 1) / float64(arg.LengthInt())
+		rowWeight += (budget.Weigh(arg) - 1) / float64(arg.LengthInt())
 		isSet = isSet || arg.Type().IsSetType()
 	}
 	c.reserveElements(rows * rowWeight)

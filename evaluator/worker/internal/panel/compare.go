@@ -55,7 +55,7 @@ type fact struct {
 func Compare(runs [][]*show.Cycle, own, selected int) Comparison {
 	table := Comparison{}
 	for _, cycles := range runs {
-		table.Engines = append(table.Engines, EngineLabel(cycles[0].Engine))
+		table.Engines = append(table.Engines, engineLabel(cycles[0].Engine))
 	}
 	for i := range runs[own] {
 		labels, facts := gather(runs, i)
@@ -148,7 +148,22 @@ func factsOf(c *show.Cycle, index int) []fact {
 	return facts
 }
 
-// EngineLabel names an engine as its users do, as in "Terraform 1.5".
-func EngineLabel(e *engine.Engine) string {
+// An Engine is one that the user can choose.
+type Engine struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+}
+
+// Engines lists them all.
+func Engines() []Engine {
+	all := make([]Engine, len(engine.All))
+	for i, e := range engine.All {
+		all[i] = Engine{e.Name, engineLabel(e)}
+	}
+	return all
+}
+
+// engineLabel names an engine as its users do, as in "Terraform 1.5".
+func engineLabel(e *engine.Engine) string {
 	return fmt.Sprintf("%s %d.%d", e.Product, e.Release[0], e.Release[1])
 }

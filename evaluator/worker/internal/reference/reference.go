@@ -14,15 +14,9 @@ import (
 
 // Contents is all that the pages list.
 type Contents struct {
-	Engines   []Engine      `json:"engines"`
-	Functions []Function    `json:"functions"`
-	Causes    []known.Entry `json:"causes"`
-}
-
-// An Engine is one that a function may be in.
-type Engine struct {
-	Name  string `json:"name"`
-	Label string `json:"label"`
+	Engines   []panel.Engine `json:"engines"`
+	Functions []Function     `json:"functions"`
+	Causes    []known.Entry  `json:"causes"`
 }
 
 // A Function is described as the first engine that has it declares it.
@@ -38,10 +32,9 @@ type Function struct {
 
 // Read returns the functions of all the engines by name, and the catalogue of errors in its own order.
 func Read() Contents {
-	contents := Contents{Causes: known.Entries()}
+	contents := Contents{Engines: panel.Engines(), Causes: known.Entries()}
 	positions := map[string]int{}
 	for _, e := range engine.All {
-		contents.Engines = append(contents.Engines, Engine{e.Name, panel.EngineLabel(e)})
 		for _, doc := range slices.Concat(funcs.Docs(e), funcs.BuiltinDocs(e)) {
 			if _, listed := positions[doc.Name]; !listed {
 				positions[doc.Name] = len(contents.Functions)
