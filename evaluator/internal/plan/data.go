@@ -36,7 +36,7 @@ func (s *subject) read() {
 		s.postpone(c, ReadDependencyChange)
 	default:
 		answer, problems := s.ty.Read(s.call(), c.value)
-		if ok := s.report(problems); !ok && s.node.resource.Check == nil {
+		if ok := s.report(problems); !ok && !s.node.isCheckData() {
 			return
 		} else if !ok {
 			answer = s.ty.Schema.Deferred(c.value)
@@ -50,7 +50,7 @@ func (s *subject) read() {
 		default:
 			s.stored = s.newObject(remarked(s.ty.Schema, cty.UnknownAsNull(answer), c.marks), false)
 		}
-		if s.node.resource.Check != nil && s.phase == planning {
+		if s.node.isCheckData() && s.phase == planning {
 			s.change = s.newChange(Read, null(answer), s.value)
 			s.change.Reason = ReadForCheck
 		} else if s.phase == planning && s.refreshed != nil && !s.readInRefresh() {

@@ -168,7 +168,7 @@ func (s *subject) evaluateInstance() {
 		s.planManaged()
 	case mode == addr.Managed:
 		s.applyManaged()
-	case s.node.resource.Check != nil:
+	case s.node.isCheckData():
 		s.soften(s.read) // a check never stops a run
 	default:
 		s.read()

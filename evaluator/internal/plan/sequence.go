@@ -91,7 +91,10 @@ func (q *sequence) stepOf(n *node, s *scope) int {
 // create_before_destroy that it was made with, so a configuration with no reference cycle can still
 // have one here (see lifecycle-create-first-cycle-from-state.txtar and check-data-in-an-awaited-module.txtar).
 func (w *Walk) checkOrder(p *Plan) {
-	if !slices.ContainsFunc(p.Changes, func(c *Change) bool { return c.Action == Delete || c.Action.Replaces() || c.Action == Read }) {
+	mayCycle := func(c *Change) bool {
+		return c.Action == Delete || c.Action.Replaces() || (c.Action == Read && w.resourceAt(c.Addr).isCheckData())
+	}
+	if !slices.ContainsFunc(p.Changes, mayCycle) {
 		return
 	}
 	q := w.sequenceOf(p)
